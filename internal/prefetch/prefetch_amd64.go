@@ -1,0 +1,9 @@
+package prefetch
+
+import "unsafe"
+
+//go:noescape
+func lines(from unsafe.Pointer, size uintptr)
+
+//go:noescape
+func each(addresses *unsafe.Pointer, count int)
