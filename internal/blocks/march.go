@@ -1,0 +1,41 @@
+package blocks
+
+import (
+	"iter"
+	"math"
+
+	"github.com/surefoot-go/surefoot/internal/geom"
+)
+
+// March covers the path of a moving box with short regions, nearest first, so
+// that a long diagonal cast reads the cells along it and not its whole bounds.
+// It leaves out what lies outside extent. visit returns the share of the move
+// that is still of interest.
+func March(extent geom.Box, cellSize float64, center, half, move geom.Vec, visit func(region geom.Box) float64) {
+	half = half.Add(geom.Splat(geom.Graze))
+	t, end := geom.Box{Min: extent.Min.Sub(half), Max: extent.Max.Add(half)}.Span(center, move)
+	stride := math.Max(2*cellSize, 2*half.Smallest()) / move.Abs().Largest()
+	for t <= end {
+		next := min(max(t+stride, math.Nextafter(t, 2)), end)
+		if wanted := visit(geom.Around(center.Step(move, t), half).Swept(move.Scale(next - t))); wanted < next || next == end {
+			return
+		}
+		t = next
+	}
+}
+
+// Tiles cuts the part of a region that may hold blocks into columns of at most
+// a chunk's width, so that a vast query needs the memory of a small one.
+func (s *Store) Tiles(region geom.Box) iter.Seq[geom.Box] {
+	return func(yield func(geom.Box) bool) {
+		extent, width := s.Extent(), ChunkSize*s.Size
+		low, high := region.Min.Max(extent.Min), region.Max.Min(extent.Max)
+		for x := low.X; x <= high.X && low.Y <= high.Y; x += width {
+			for z := low.Z; z <= high.Z; z += width {
+				if !yield(geom.Box{Min: geom.Vec{X: x, Y: low.Y, Z: z}, Max: high.Min(geom.Vec{X: x + width, Y: high.Y, Z: z + width})}) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,217 @@
+// Package blocks stores voxels and hands them to the casts as convex pieces.
+//
+// Cells lie in chunks, chunks in regions, and regions in a hash table. All
+// three are shared between copies until one is written, so a snapshot of any
+// world costs nothing and an edit after it copies one path.
+package blocks
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"github.com/surefoot-go/surefoot/internal/geom"
+)
+
+// A cell's value is its facing (2 bits), its block (13 bits) and the Unloaded bit.
+const (
+	FacingBits = 2
+	Unloaded   = 1 << 15
+)
+
+const (
+	chunkBits  = 4
+	ChunkSize  = 1 << chunkBits
+	regionBits = 3
+	regionSize = 1 << regionBits // in chunks
+)
+
+// Cell is a place in the grid.
+type Cell struct{ X, Y, Z int }
+
+func (c Cell) shr(bits int) Cell { return Cell{c.X >> bits, c.Y >> bits, c.Z >> bits} }
+func (c Cell) shl(bits int) Cell { return Cell{c.X << bits, c.Y << bits, c.Z << bits} }
+func (c Cell) add(d Cell) Cell   { return Cell{c.X + d.X, c.Y + d.Y, c.Z + d.Z} }
+func (c Cell) plus(n int) Cell   { return c.add(Cell{n, n, n}) }
+func (c Cell) least(d Cell) Cell { return Cell{min(c.X, d.X), min(c.Y, d.Y), min(c.Z, d.Z)} }
+func (c Cell) most(d Cell) Cell  { return Cell{max(c.X, d.X), max(c.Y, d.Y), max(c.Z, d.Z)} }
+
+// index numbers a cell within a cube of 2^bits. Y runs fastest, since characters read columns.
+func (c Cell) index(bits int) int {
+	mask := 1<<bits - 1
+	return ((c.X&mask)<<bits|c.Z&mask)<<bits | c.Y&mask
+}
+
+func cellOfIndex(i, bits int) Cell {
+	mask := 1<<bits - 1
+	return Cell{i >> (2 * bits), i & mask, i >> bits & mask}
+}
+
+// writer marks what one store may change in place. It has a size so that each has its own address.
+type writer struct{ _ byte }
+
+type chunk struct {
+	owner    *writer
+	filled   int // cells that hold a block
+	nonzero  int // cells that hold a block or are unloaded
+	uniform  bool
+	digest   atomic.Uint64 // zero until asked for
+	outlines [ChunkSize * ChunkSize]outline
+	cells    [ChunkSize * ChunkSize * ChunkSize]uint16
+}
+
+// outline is all that most casts need of a column, so that they read one cache line and not the cells.
+type outline struct {
+	halves uint32 // two bits for each cell, low to high: see halvesOf
+	top    uint16 // the value of the highest solid cell
+}
+
+type region struct {
+	owner  *writer
+	count  int // chunks that are not nil
+	chunks [regionSize * regionSize * regionSize]*chunk
+}
+
+type slot struct {
+	at     Cell
+	region *region
+}
+
+// Contents are the cells of a store at one moment.
+type Contents struct {
+	owner    *writer
+	slots    []slot // open addressing; at most half full
+	regions  int
+	chunks   int
+	detailed int  // chunks that are not uniform
+	low      Cell // with high, the range of all that was ever written
+	high     Cell
+	unloaded bool // some cell has been marked so
+}
+
+// Store is a sparse grid of cells.
+type Store struct {
+	State
+	// Revision rises with each change.
+	Revision uint64
+	writer   atomic.Pointer[writer]
+	uniform  map[uint16]*chunk // the one chunk that stands for all those of a single value
+}
+
+// State is all that a store holds at one moment.
+type State struct {
+	Size     float64 // of a cell, in metres
+	Origin   geom.Vec
+	Types    []Type
+	forms    []form // Types' forms, packed for the inner loop
+	hasZones bool
+	perMetre float64
+	contents Contents
+}
+
+// NewStore returns an empty store whose only type is air.
+func NewStore(size float64, origin geom.Vec) *Store {
+	return &Store{State: State{Size: size, Origin: origin, perMetre: 1 / size, Types: []Type{{}}, forms: []form{air}}}
+}
+
+// Save returns the state as it is now; later edits do not reach it.
+func (s *Store) Save() State {
+	s.writer.Store(nil)
+	saved := s.State
+	saved.Types, saved.forms = slices.Clip(s.Types), slices.Clip(s.forms)
+	return saved
+}
+
+// Rewind goes back to a saved state. Types defined since then stay.
+func (s *Store) Rewind(to State) {
+	if !s.extends(&to) {
+		s.take(to)
+		return
+	}
+	s.writer.Store(nil)
+	if now, then := s.contents.slots, to.contents.slots; len(now) != len(then) || len(now) > 0 && &now[0] != &then[0] {
+		s.Revision++
+	}
+	s.contents = to.contents
+}
+
+// extends reports whether s differs from an earlier state by edits and new types alone.
+func (s *State) extends(earlier *State) bool {
+	last := len(earlier.Types) - 1
+	return s.Size == earlier.Size && s.Origin == earlier.Origin && last < len(s.Types) && s.Types[last].parts == earlier.Types[last].parts
+}
+
+// CopyFrom makes s the same as other.
+func (s *Store) CopyFrom(other *Store) { s.take(other.Save()) }
+
+func (s *Store) take(state State) {
+	s.writer.Store(nil)
+	s.State, s.uniform = state, nil
+	s.Revision++
+}
+
+func (c *Contents) slotOf(at Cell) *slot { return &c.slots[c.find(at)] }
+
+// find returns the index of a region's slot, or of the free one that it would take.
+func (c *Contents) find(at Cell) int {
+	mask := uint64(len(c.slots) - 1)
+	i := (uint64(at.X)*0x9e3779b97f4a7c15 + uint64(at.Y)*0xc2b2ae3d27d4eb4f + uint64(at.Z)*0x165667b19e3779f9) >> 40
+	for ; ; i++ {
+		if found := &c.slots[i&mask]; found.at == at || found.region == nil {
+			return int(i & mask)
+		}
+	}
+}
+
+func (c *Contents) regionAt(at Cell) *region {
+	if c.slots == nil {
+		return nil
+	}
+	return c.slotOf(at).region
+}
+
+// chunkAt returns the chunk with the given chunk coordinates: nil if it is all air.
+func (c *Contents) chunkAt(at Cell) *chunk {
+	if r := c.regionAt(at.shr(regionBits)); r != nil {
+		return r.chunks[at.index(regionBits)]
+	}
+	return nil
+}
+
+// At returns a cell's value.
+func (s *Store) At(c Cell) uint16 {
+	if found := s.contents.chunkAt(c.shr(chunkBits)); found != nil {
+		return found.cells[c.index(chunkBits)]
+	}
+	return 0
+}
+
+// Uniform reports whether the chunk that holds a cell is known to be all one value.
+func (s *Store) Uniform(c Cell) (value uint16, ok bool) {
+	if found := s.contents.chunkAt(c.shr(chunkBits)); found != nil {
+		return found.cells[0], found.uniform
+	}
+	return 0, true
+}
+
+// Column returns the values from a cell up to the top of its chunk, or nil if they are all air.
+func (s *Store) Column(c Cell) []uint16 {
+	if found := s.contents.chunkAt(c.shr(chunkBits)); found != nil {
+		i := c.index(chunkBits)
+		return found.cells[i : i|(ChunkSize-1)+1]
+	}
+	return nil
+}
+
+// Handle lets a public type carry a store without exporting it.
+type Handle struct{ store *Store }
+
+// Holder is a type that embeds a Handle.
+type Holder interface{ held() *Store }
+
+func (h Handle) held() *Store { return h.store }
+
+// Hold wraps a store.
+func Hold(s *Store) Handle { return Handle{s} }
+
+// Of returns the store that h carries.
+func Of(h Holder) *Store { return h.held() }
