@@ -1,0 +1,66 @@
+package bindings
+
+// #include "bullet.h"
+import "C"
+
+import (
+	"math"
+	"unsafe"
+)
+
+// Vec is a point or a direction.
+type Vec struct {
+	// X, Y and Z are its coordinates.
+	X, Y, Z float64
+}
+
+// Quat is a rotation, as a quaternion of length 1.
+type Quat struct {
+	// X, Y and Z are its vector part, and W its scalar part.
+	X, Y, Z, W float64
+}
+
+// Pose is a rotation followed by a translation.
+type Pose struct {
+	// Position is in metres.
+	Position Vec
+	// Rotation must have length 1.
+	Rotation Quat
+}
+
+// Bounds on input. They keep every product that Bullet forms finite.
+const (
+	smallest = 1e-4 // m, of a shape
+	largest  = 1e6  // m, of a shape
+	furthest = 1e10 // m, m/s or rad/s
+	lightest = 1e-6 // kg
+	heaviest = 1e12 // kg
+	hardest  = 1e18 // N·s
+)
+
+func (v Vec) within(limit float64) bool {
+	return math.Abs(v.X)+math.Abs(v.Y)+math.Abs(v.Z) <= 3*limit
+}
+
+func (v Vec) dot(u Vec) float64 { return v.X*u.X + v.Y*u.Y + v.Z*u.Z }
+
+func isOne(squaredLength float64) bool { return math.Abs(squaredLength-1) < 1e-4 }
+
+func (p *Pose) valid() bool {
+	q := &p.Rotation
+	return p.Position.within(furthest) && isOne(q.X*q.X+q.Y*q.Y+q.Z*q.Z+q.W*q.W)
+}
+
+func (v Vec) native() C.sf_vec   { return *(*C.sf_vec)(unsafe.Pointer(&v)) }
+func (p Pose) native() C.sf_pose { return *(*C.sf_pose)(unsafe.Pointer(&p)) }
+
+// nativeSlice passes a slice of Go structs as their C twins.
+func nativeSlice[C, G any](s []G) *C { return (*C)(unsafe.Pointer(unsafe.SliceData(s))) }
+
+// The build fails here if a struct and its C twin differ in size.
+var (
+	_ [unsafe.Sizeof(Motion{})]byte  = [C.sizeof_sf_motion]byte{}
+	_ [unsafe.Sizeof(Contact{})]byte = [C.sizeof_sf_contact]byte{}
+	_ [unsafe.Sizeof(Pair{})]byte    = [C.sizeof_sf_pair]byte{}
+	_ [unsafe.Sizeof(Joint{})]byte   = [C.sizeof_sf_handle]byte{}
+)
