@@ -1,0 +1,118 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/surefoot-go/surefoot/bindings"
+	"github.com/surefoot-go/surefoot/internal/geom"
+)
+
+// Actor is a character as the world sees it. Its Mover keeps it up to date.
+type Actor struct {
+	// Reach covers all that it may touch in its next tick.
+	Reach geom.Box
+	// Stride is about how far it may move in a tick, in metres.
+	Stride float32
+	index  int32
+	// Slot is the index of its Motion in the batch, or -1 if it has none in this tick.
+	Slot int32
+	// Asleep leaves it out of ticks until something comes near.
+	Asleep bool
+	// Disturbed says that something may have appeared inside it. The Mover clears it.
+	Disturbed bool
+	// NearBodies and InCompany say that a moving collider, or another actor, is within Reach.
+	NearBodies, InCompany bool
+	// WillGather guesses that its next tick reads the world. It only guides prefetching.
+	WillGather bool
+	// follows says that it is in one group with the actor listed before it.
+	follows bool
+
+	// Volume is the whole character, feet to head, around Center.
+	Volume geom.Volume
+	Center geom.Vec
+	// Carrier is the velocity of its ground.
+	Carrier *geom.Vec
+	// Probes, if not nil, gets what it cast in the last tick.
+	Probes *[]Probe
+	nearby nearby
+	// What Draw reads comes last, next to the Mover's own fields.
+	Mover Mover
+	Collider
+}
+
+// A Mover's state follows its Actor in memory. These are how many bytes are
+// worth prefetching: for a tick from the Actor's start, and for Draw from its Mover field.
+const MoverSpan, DrawSpan = 1184, 400
+
+// FitsCache is about the largest crowd for which prefetching costs more than it saves.
+const FitsCache = 2000
+
+// Mover is a controller. Unless its group is near bodies, its tick may run on
+// any thread, and then writes only to its group and the scratch.
+type Mover interface {
+	// Plan runs before Bullet's step. It reports whether the tick is over for it.
+	Plan(*Scratch) (done bool)
+	// Carry runs after the step, for all actors that are not alone, before any finishes.
+	Carry(*Scratch)
+	Finish(*Scratch)
+
+	// Draw moves its node.
+	Draw(Frame)
+
+	Enter(*World) error
+	Leave(*World)
+	// Push adds an impulse in N·s.
+	Push(geom.Vec)
+	// Save returns its state, reusing what an earlier Save returned.
+	Save(reuse any) any
+	Load(any)
+	Digest(*geom.Hash)
+}
+
+// Frame is a moment to draw.
+type Frame struct {
+	// Share is how much of the last tick has passed.
+	Share float64
+	// Smooth lets a character lag behind the steps that it takes.
+	Smooth bool
+}
+
+// Alone reports whether nothing that moves is within its reach.
+func (a *Actor) Alone() bool { return !a.NearBodies && !a.InCompany }
+
+// Forget drops what it remembers of its surroundings, as after a change of layers.
+func (a *Actor) Forget() { a.nearby.bounds = geom.Coarse{} }
+
+func (a *Actor) enter(w *World) error {
+	a.Collider.Actor, a.Asleep, a.Disturbed = a, false, true
+	a.Forget()
+	return a.Mover.Enter(w)
+}
+
+func (a *Actor) leave(w *World) { a.Mover.Leave(w) }
+
+// ActorMoved must be called when an actor's Reach changes between ticks.
+func (w *World) ActorMoved() { w.crowd.Stale = true }
+
+// AddMotion puts an actor's body in the batch.
+func (s *Scratch) AddMotion(a *Actor) *bindings.Motion {
+	a.Slot = int32(len(s.Motions))
+	s.Motions = append(s.Motions, bindings.Motion{})
+	return &s.Motions[a.Slot]
+}
+
+// Result returns an actor's Motion after the step, and the contacts of the whole batch.
+func (w *World) Result(a *Actor) (*bindings.Motion, []bindings.Contact) {
+	batch := w.workers.main()
+	return &batch.Motions[a.Slot], batch.Contacts
+}
+
+// MassAt returns the mass of the dynamic body at an index of the batch, or zero for any other.
+func (w *World) MassAt(slot int32) float64 {
+	i, found := slices.BinarySearchFunc(w.props.active, slot, func(b *Body, slot int32) int { return cmp.Compare(b.slot, slot) })
+	if !found || w.props.active[i].Kinematic {
+		return 0
+	}
+	return w.props.active[i].Mass
+}

@@ -1,0 +1,117 @@
+package sim
+
+import (
+	"errors"
+	"math"
+
+	"github.com/surefoot-go/surefoot/bindings"
+	"github.com/surefoot-go/surefoot/internal/geom"
+)
+
+// Shape is a collider's form in its own frame, with any scale applied. It never changes.
+type Shape struct {
+	Type bindings.ShapeType
+	// Half is as in bindings.ShapeSettings.
+	Half geom.Vec
+	// Hull is set for a hull, and for a cylinder, which casts see as a prism.
+	Hull *geom.Hull
+	// Mesh, if set, is the shape, whatever the other fields say.
+	Mesh *geom.TriMesh
+}
+
+// maxHullVertices bounds the cost of a cast against one hull.
+const maxHullVertices = 512
+
+// HullAround returns the convex hull of points. One with very many corners is
+// thinned to those that reach furthest in evenly spread directions.
+func HullAround(points []geom.Vec) (*geom.Hull, error) {
+	hull, err := exactHull(points)
+	if err != nil || len(hull.Vertices) <= maxHullVertices {
+		return hull, err
+	}
+	whole := geom.Piece{Kind: geom.HullPiece, Hull: hull}
+	var kept []geom.Vec
+	for _, direction := range SpherePoints(maxHullVertices - 6) {
+		kept = append(kept, whole.Support(direction))
+	}
+	return exactHull(kept)
+}
+
+// SpherePoints returns count points spread evenly over the unit sphere, and the six on the axes.
+func SpherePoints(count int) []geom.Vec {
+	points := []geom.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: 1}, {Z: -1}}
+	for i := range count {
+		y := 1 - (2*float64(i)+1)/float64(count)
+		sin, cos := math.Sincos(float64(i) * 2 * math.Pi / (math.Phi * math.Phi))
+		ring := math.Sqrt(1 - y*y)
+		points = append(points, geom.Vec{X: ring * cos, Y: y, Z: ring * sin})
+	}
+	return points
+}
+
+func exactHull(points []geom.Vec) (*geom.Hull, error) {
+	faces, err := bindings.ConvexHull(appendNative(nil, points))
+	if err != nil {
+		return nil, err
+	}
+	faces = mergeFlat(points, faces)
+	var vertices []geom.Vec
+	numbers := make(map[int32]int32)
+	for _, face := range faces {
+		for i, original := range face {
+			if _, seen := numbers[original]; !seen {
+				numbers[original] = int32(len(vertices))
+				vertices = append(vertices, points[original])
+			}
+			face[i] = numbers[original]
+		}
+	}
+	hull := geom.NewHull(vertices, faces)
+	size := hull.Bounds.Half().Largest()
+	if volume, _, _ := hull.Mass(); !(volume > 1e-6*size*size*size) {
+		return nil, errors.New("the hull is flat: its points must not all lie in one plane")
+	}
+	return hull, nil
+}
+
+func appendNative(dst []bindings.Vec, points []geom.Vec) []bindings.Vec {
+	for _, p := range points {
+		dst = append(dst, bindings.Vec(p))
+	}
+	return dst
+}
+
+func nativePose(p geom.Pose) bindings.Pose {
+	return bindings.Pose{Position: bindings.Vec(p.Pos), Rotation: bindings.Quat(p.Rot)}
+}
+
+// native returns the shape for Bullet, around the given centre.
+func (s *Shape) native(center geom.Vec) bindings.ShapeSettings {
+	settings := bindings.ShapeSettings{Type: s.Type, Half: bindings.Vec(s.Half)}
+	if s.Type == bindings.Hull {
+		// Bullet only supplies the normal. A slightly smaller hull gives the same
+		// one, and keeps resting contact out of Bullet's slow search for overlap.
+		shrink := 1 - min(0.05, 0.01/s.Hull.Bounds.Half().Largest())
+		for _, v := range s.Hull.Vertices {
+			settings.Points = append(settings.Points, bindings.Vec(v.Sub(center).Scale(shrink)))
+		}
+	}
+	return settings
+}
+
+// center returns the shape's centre of mass.
+func (s *Shape) center() (center geom.Vec) {
+	if s.Type == bindings.Hull {
+		_, center, _ = s.Hull.Mass()
+	}
+	return center
+}
+
+// Breadth returns the middle one of a convex shape's three sizes: small for a can and a pole, large for a plank.
+func (s *Shape) Breadth() float64 {
+	half := s.Half
+	if s.Type == bindings.Hull {
+		half = s.Hull.Bounds.Half()
+	}
+	return 2 * (half.X + half.Y + half.Z - half.Largest() - half.Smallest())
+}
