@@ -1,0 +1,165 @@
+package link
+
+import (
+	"github.com/g3n/engine/core"
+	"github.com/g3n/engine/math32"
+
+	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/prefetch"
+	"github.com/surefoot-go/surefoot/internal/sim"
+)
+
+// written is what the world last gave a node, so that a change by the game shows.
+type written struct {
+	position math32.Vector3
+	rotation math32.Quaternion
+}
+
+// parentFrame keeps the last parent's place, since siblings are mostly drawn in a row.
+type parentFrame struct {
+	node  *core.Node
+	plain bool
+	Affine
+}
+
+func (s *Stage) frameOf(parent *core.Node) *parentFrame {
+	if s.parent.node != parent {
+		s.readFrame(parent)
+	}
+	return &s.parent
+}
+
+func (s *Stage) readFrame(parent *core.Node) {
+	s.parent.node, s.parent.Affine = parent, s.AffineOf(parent)
+	s.parent.plain = s.parent.Affine == Identity() || s.parent.Check() != nil
+}
+
+// nodeSpan is how many bytes from the start of a g3n node hold its transform.
+const nodeSpan = 184
+
+// Draw moves the nodes to a moment within the last tick, bodies before the characters that may be their children.
+func (s *Stage) Draw(frame sim.Frame, elapsed float64) {
+	s.Frame, s.parent = frame, parentFrame{plain: true}
+	for _, b := range s.Sim.Bodies() {
+		b.Owner.(*Component).drawBody(b, frame.Share)
+	}
+	s.parent = parentFrame{plain: true}
+	s.drawActors()
+	for follow := range s.Cameras.All {
+		follow(elapsed)
+	}
+}
+
+// drawActors first moves, on all threads, the nodes that share the first one's
+// parent and that the game has left alone. Any others need the stage's one frame, and come after.
+func (s *Stage) drawActors() {
+	actors := s.Sim.Actors()
+	if len(actors) == 0 {
+		return
+	}
+	if s.drawRun == nil {
+		s.drawRun = s.drawSiblings
+	}
+	first := s.frameOf(actors[0].Owner.(*Component).parent).node
+	if s.Sim.ShareActors(s.drawRun); !s.stragglers.Swap(false) {
+		return
+	}
+	for _, a := range actors {
+		if c := a.Owner.(*Component); c.parent != first || c.Displaced() {
+			a.Mover.Draw(s.Frame)
+		}
+	}
+}
+
+func (s *Stage) drawSiblings(actors []*sim.Actor) {
+	large := s.Sim.Crowd() > sim.FitsCache
+	for i, a := range actors {
+		if large && i+20 < len(actors) {
+			prefetch.Range(&actors[i+20].Mover, sim.DrawSpan)
+			prefetch.Range(actors[i+10].Owner.(*Component).node, nodeSpan)
+		}
+		if c := a.Owner.(*Component); c.parent != s.parent.node || c.Displaced() {
+			s.stragglers.Store(true)
+		} else {
+			a.Mover.Draw(s.Frame)
+		}
+	}
+}
+
+func (c *Component) drawBody(b *sim.Body, share float64) {
+	if b.Steered || b.Kinematic && c.touched() {
+		return // the next tick steers it to its node
+	}
+	c.adopt(b)
+	c.WritePose(b.Previous.Blend(b.Pose, share))
+}
+
+// adopt teleports a dynamic body whose node the game has moved.
+func (c *Component) adopt(b *sim.Body) {
+	if b.Kinematic || !c.touched() {
+		return
+	}
+	if at := c.Affine(); at.Check() == nil {
+		b.Velocity, b.Spin, b.Impulse, b.Twist = geom.Vec{}, geom.Vec{}, geom.Vec{}, geom.Vec{}
+		b.Jump(c.Stage.Sim, at.Pose)
+		c.wrote = c.place()
+	}
+}
+
+// Sync takes in what the game has done to the scene: nodes removed or put back, and dynamic bodies moved.
+func (s *Stage) Sync() {
+	s.look()
+	for _, b := range s.Sim.Bodies() {
+		b.Owner.(*Component).adopt(b)
+	}
+}
+
+func (c *Component) touched() bool {
+	return c.node.Position() != c.wrote.position || c.node.Quaternion() != c.wrote.rotation
+}
+
+// Displaced reports whether the game has moved the node since the last write.
+func (c *Component) Displaced() bool { return c.node.Position() != c.wrote.position }
+
+// Affine returns the node's place in the world.
+func (c *Component) Affine() Affine { return c.Stage.AffineOf(c.node) }
+
+// Forget makes the next write look at the parent again. Writes outside Draw need it.
+func (c *Component) Forget() { c.Stage.parent = parentFrame{plain: true} }
+
+// WritePose puts the node at a pose in the world.
+func (c *Component) WritePose(pose geom.Pose) {
+	c.WritePosition(pose.Pos)
+	c.WriteRotation(pose.Rot)
+	if c.steering != nil {
+		c.steering.rest(c.Affine().Pose)
+	}
+}
+
+// WritePosition puts the node at a point of the world.
+func (c *Component) WritePosition(position geom.Vec) {
+	if frame := c.Stage.frameOf(c.parent); !frame.plain {
+		position = frame.local(position)
+	}
+	p := position.Narrow()
+	c.wrote.position = p
+	c.node.SetPosition(p.X, p.Y, p.Z)
+}
+
+// WriteRotation turns the node to a rotation in the world.
+func (c *Component) WriteRotation(rotation geom.Quat) {
+	if frame := c.Stage.frameOf(c.parent); !frame.plain {
+		rotation = frame.mirrored(frame.Rot.Inverse().Mul(rotation))
+	}
+	q := narrow(rotation)
+	c.wrote.rotation = q
+	c.node.SetQuaternion(q.X, q.Y, q.Z, q.W)
+	c.node.SetChanged(true) // g3n forgets a new quaternion once Rotation is called
+}
+
+// Put places a node that no component drives at a pose in the world.
+func (s *Stage) Put(node *core.Node, pose geom.Pose) {
+	c := Component{Stage: s, node: node, parent: parentOf(node)}
+	c.Forget()
+	c.WritePose(pose)
+}

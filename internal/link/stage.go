@@ -1,0 +1,80 @@
+// Package link keeps a g3n scene and a simulation in step: it reads and writes
+// node transforms, and notices nodes that leave the scene or come back.
+package link
+
+import (
+	"errors"
+	"sync/atomic"
+
+	"github.com/g3n/engine/core"
+
+	"github.com/surefoot-go/surefoot/bindings"
+	"github.com/surefoot-go/surefoot/internal/sim"
+)
+
+// Stage is a scene and its simulation.
+type Stage struct {
+	Sim    *sim.World
+	Root   core.INode
+	Closed bool
+	// Cameras run after each Draw, with the seconds since the last.
+	Cameras Hooks[func(elapsed float64)]
+	// Frame is that of the last Draw.
+	Frame sim.Frame
+	// Memo is for package controllers, whose characters share equal settings.
+	Memo any
+
+	watch      watch
+	absent     []absence
+	exact      map[*core.Node]transform
+	carriers   map[*core.Node]*Component // of moving bodies
+	parent     parentFrame
+	drawRun    func([]*sim.Actor) // kept, so that a frame allocates no closure
+	stragglers atomic.Bool
+}
+
+// NewStage ties a simulation to a scene.
+func NewStage(world *sim.World, root core.INode) *Stage {
+	s := &Stage{Sim: world, Root: root, exact: map[*core.Node]transform{}, carriers: map[*core.Node]*Component{}}
+	root.SubscribeID(core.OnDescendant, s, func(string, any) { s.watch.dirty = true })
+	return s
+}
+
+// Close frees the simulation. It can be repeated.
+func (s *Stage) Close() {
+	if !s.Closed {
+		s.Closed = true
+		s.Root.UnsubscribeID(core.OnDescendant, s)
+		s.Sim.Close()
+	}
+}
+
+// Check reports a stage that is missing or closed.
+func (s *Stage) Check() error {
+	if s == nil {
+		return errors.New("there is no world: make one with plugin.NewWorld")
+	}
+	if s.Closed {
+		return bindings.ErrClosed
+	}
+	return nil
+}
+
+// Handle lets a public type carry a stage without exporting it.
+type Handle struct{ stage *Stage }
+
+// Holder is a type that embeds a Handle.
+type Holder interface{ heldStage() *Stage }
+
+func (h Handle) heldStage() *Stage { return h.stage }
+
+// Hold wraps a stage.
+func Hold(s *Stage) Handle { return Handle{s} }
+
+// Of returns the stage that h carries, or nil.
+func Of(h Holder) *Stage {
+	if IsNil(h) {
+		return nil
+	}
+	return h.heldStage()
+}

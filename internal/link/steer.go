@@ -1,0 +1,69 @@
+package link
+
+import (
+	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/sim"
+)
+
+// steering is how a kinematic body follows a node that the game moves. The
+// game does so once a frame, so the ticks in a frame share the way out by
+// their time; taking it all in the first would jerk whatever rides the body.
+type steering struct{ from, to geom.Pose }
+
+func (s *steering) rest(at geom.Pose) { s.from, s.to = at, at }
+
+// BeginFrame reads where the game has put the kinematic nodes since the last frame.
+func (s *Stage) BeginFrame() {
+	for _, b := range s.Sim.Bodies() {
+		if c := b.Owner.(*Component); c.steering != nil {
+			c.steering.from = c.steering.to
+			c.sample(b)
+		}
+	}
+}
+
+// Steer aims the bodies that follow nodes, for a tick that ends at a
+// share of the frame. It also teleports the dynamic ones whose nodes have been moved.
+func (s *Stage) Steer(share float64) {
+	const fastest = 300 // m/s: a node that moves faster was meant to jump
+	for _, b := range s.Sim.Bodies() {
+		c := b.Owner.(*Component)
+		if c.steering == nil {
+			c.adopt(b)
+			continue
+		}
+		if c.sample(b) { // moved by a hook, for this very tick
+			c.steering.from = c.steering.to
+		}
+		if !b.Steered {
+			continue
+		}
+		if b.Target = c.steering.to; share < 1 {
+			b.Target = c.steering.from.Blend(c.steering.to, share)
+		}
+		if b.Target.Pos.Sub(b.Pose.Pos).Len() > fastest*s.Sim.Dt {
+			c.steering.from = c.steering.to
+			b.Jump(s.Sim, c.steering.to)
+		}
+	}
+}
+
+// sample reports whether the game has moved the node, itself or, if the body has no motion of its own, by a parent.
+func (c *Component) sample(b *sim.Body) bool {
+	idle := b.Path == nil && b.Velocity.IsZero() && b.Spin.IsZero()
+	if !b.Steered && !idle && !c.touched() {
+		return false
+	}
+	at := c.Affine()
+	if at.Pose == c.steering.to || at.Check() != nil {
+		return false
+	}
+	if !b.Steered && !c.touched() {
+		if carrier, _ := c.Carrier(at); carrier != nil && !carrier.Steered {
+			return false // the world moved that parent, not the game
+		}
+	}
+	c.steering.to, c.wrote = at.Pose, c.place()
+	b.Steered, b.Path = true, nil
+	return true
+}

@@ -1,0 +1,127 @@
+package plugin
+
+import (
+	"github.com/g3n/engine/core"
+	"github.com/g3n/engine/math32"
+
+	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/link"
+	"github.com/surefoot-go/surefoot/internal/sim"
+	"github.com/surefoot-go/surefoot/plugin/voxel"
+)
+
+// Filter chooses what a query sees. The zero Filter sees all voxels, bodies
+// and characters, where the last tick left them.
+type Filter struct {
+	// Ignores names the layers to pass through.
+	Ignores []string
+	// Skip is a node, or its component, to pass through: usually the one who asks.
+	Skip core.INode
+	// Zones makes triggers, ladders and water count as solid.
+	Zones bool
+}
+
+// Hit is what a query found.
+type Hit struct {
+	// Node is the one that the body, character or voxels are attached to.
+	Node core.INode
+	// Point lies on it, in the world, and Normal points out of it.
+	Point, Normal math32.Vector3
+	// Distance is how far the ray or box got, or how deep an overlap is, in metres.
+	Distance float32
+	// Voxel is the block that was hit. It is air unless Node has the voxels.
+	Voxel voxel.Voxel
+	// Cell holds that block.
+	Cell voxel.Cell
+}
+
+// skipper hides one node from a query. The world keeps it, so that a query allocates no closure.
+type skipper struct {
+	node  *core.Node
+	hides func(*sim.Collider) bool
+}
+
+func (w *World) filter(f Filter) sim.Filter {
+	inner := sim.Filter{Ignores: w.stage().Sim.LayerBits(f.Ignores), Zones: f.Zones}
+	if link.IsNil(f.Skip) {
+		return inner
+	}
+	if w.skip.hides == nil {
+		w.skip.hides = func(c *sim.Collider) bool {
+			owner := c.Owner.(*link.Component)
+			return owner.Owner.GetNode() == w.skip.node || owner.Self.GetNode() == w.skip.node
+		}
+	}
+	w.skip.node, inner.Hides = f.Skip.GetNode(), w.skip.hides
+	return inner
+}
+
+func hitOf(found sim.Found, distance float64) Hit {
+	hit := Hit{Node: link.OwnerOf(found.Collider), Point: found.Point.Narrow(), Normal: found.Normal.Narrow(), Distance: float32(distance)}
+	if voxels, ok := found.Collider.Owner.(*link.Component).Self.(*Voxels); ok {
+		hit.Cell = voxel.Cell(found.Cell)
+		hit.Voxel = voxels.grid.At(hit.Cell)
+	}
+	return hit
+}
+
+// Raycast returns the nearest hit within maxDistance metres, which may be
+// infinite. The ray's direction need not have length 1. It does not hit what
+// it starts inside.
+func (w *World) Raycast(ray *math32.Ray, maxDistance float32, f Filter) (Hit, bool) {
+	const longest = 1e6 // m
+	if ray == nil || !(maxDistance > 0) {
+		return Hit{}, false
+	}
+	move := geom.From32(ray.Direction()).Unit().Scale(min(float64(maxDistance), longest))
+	return w.cast(geom.Volume{}, geom.Widen(ray.Origin()), move, f)
+}
+
+// BoxCast moves an axis-aligned box and returns the first thing that it
+// touches. It may brush past by 0.1 mm, and may leave what it starts inside.
+func (w *World) BoxCast(box math32.Box3, move math32.Vector3, f Filter) (Hit, bool) {
+	volume, center, ok := volumeOf(box)
+	if !ok {
+		return Hit{}, false
+	}
+	return w.cast(volume, center, geom.Widen(move), f)
+}
+
+func volumeOf(box math32.Box3) (v geom.Volume, center geom.Vec, ok bool) {
+	b := geom.Box{Min: geom.Widen(box.Min), Max: geom.Widen(box.Max)}
+	ok = b.Min.Within(geom.MaxCoordinate) && b.Max.Within(geom.MaxCoordinate) && b.Half().Smallest() >= 0
+	return geom.Volume{Half: b.Half().Max(geom.Splat(2 * geom.Graze))}, b.Center(), ok
+}
+
+func (w *World) cast(v geom.Volume, from, move geom.Vec, f Filter) (Hit, bool) {
+	s := w.stage()
+	if s.Check() != nil || !from.Within(geom.MaxCoordinate) || !move.Within(geom.MaxCoordinate) || move.IsZero() {
+		return Hit{}, false
+	}
+	for {
+		found, ok := s.Sim.Cast(v, from, move, w.filter(f))
+		if !ok {
+			return Hit{}, false
+		}
+		if !s.Stale(found.Collider) {
+			return hitOf(found, found.T*move.Len()), true
+		}
+	}
+}
+
+// Overlap appends a hit for each component that an axis-aligned box reaches
+// into by more than 0.1 mm. Its Normal and Distance are the shortest way out
+// of the deepest block or triangle.
+func (w *World) Overlap(dst []Hit, box math32.Box3, f Filter) []Hit {
+	s := w.stage()
+	volume, center, ok := volumeOf(box)
+	if s.Check() != nil || !ok {
+		return dst
+	}
+	s.Sim.Overlaps(volume, center, w.filter(f), func(found sim.Found) {
+		if !s.Stale(found.Collider) {
+			dst = append(dst, hitOf(found, found.T))
+		}
+	})
+	return dst
+}

@@ -1,0 +1,60 @@
+package plugin
+
+import (
+	"errors"
+
+	"github.com/g3n/engine/core"
+
+	"github.com/surefoot-go/surefoot/plugin/voxel"
+)
+
+// ZoneType says what a zone does to a character in it.
+type ZoneType = voxel.ZoneType
+
+// The types of zone. All send [OnEnter] and [OnExit].
+const (
+	Trigger = voxel.Trigger // only sends the events
+	Ladder  = voxel.Ladder  // holds a character, and lets it climb
+	Water   = voxel.Water   // floats a character, and lets it swim
+)
+
+// ZoneSettings describe a zone.
+type ZoneSettings struct {
+	// Type is Trigger, Ladder or Water. It is a trigger unless set.
+	Type ZoneType
+	// Shape is scaled with the node. Nil takes what the node draws. A mesh counts as its convex hull.
+	Shape Shape
+	// Layer and Ignores are as in [BodySettings]: a character that passes through its layer does not notice it.
+	Layer   string
+	Ignores []string
+}
+
+// Zone is the component that makes a node a volume which blocks nothing. It
+// meets a character from feet to head, all along the character's way, so even
+// a thin one is never missed. Subscribe to it for [OnEnter] and [OnExit].
+type Zone struct{ component }
+
+// AttachZone makes a node a zone. Under the node of a moving body, it moves with that.
+func AttachZone(w *World, node core.INode, settings ZoneSettings) (*Zone, error) {
+	z := &Zone{}
+	return attached(z, z.attach(w, node, settings), "a zone", node)
+}
+
+func (z *Zone) attach(w *World, node core.INode, s ZoneSettings) error {
+	at, err := z.init(w, z, node)
+	if err != nil {
+		return err
+	}
+	if s.Type > Water {
+		return errors.New("its type is not Trigger, Ladder or Water")
+	}
+	collider, err := z.newCollider(at, s.Shape, true, s.Layer, s.Ignores)
+	if errors.Is(err, errFlat) { // a flat mesh has no hull, but can still be crossed
+		collider, err = z.newCollider(at, s.Shape, false, s.Layer, s.Ignores)
+	}
+	if err != nil {
+		return err
+	}
+	collider.Zone = uint8(max(s.Type, Trigger))
+	return z.attachFixed(collider, at)
+}
