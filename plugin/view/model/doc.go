@@ -1,0 +1,13 @@
+// Package model draws levels and figures as g3n nodes.
+//
+//   - To draw what package meshfile has read: [New], and view.RegisterShaders once.
+//   - To draw it many times over: [Node.Instance].
+//   - To play and blend its clips: [Node.Pose]. Package controllers/animate
+//     does that for a character.
+//   - To tint it: [Node.SetLook].
+//   - To hang something on a hand: g3n's FindLoaderID finds a node by the name
+//     that it has in the file.
+//
+// Like all g3n nodes, these belong to the goroutine that draws them. The package
+// links no window system.
+package model

@@ -1,0 +1,6 @@
+in vec4 color;
+out vec4 FragColor;
+
+void main() {
+    FragColor = color;
+}

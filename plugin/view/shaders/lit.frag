@@ -1,0 +1,93 @@
+uniform vec4 Look[5]; // see Material.RenderSetup
+#define FogColor Look[3].rgb
+#define FogScale Look[4].x
+#define FogOffset Look[4].y
+
+#include <lights>
+
+in vec3 viewPoint;
+in vec4 lit;
+#if POINT_LIGHTS > 0 || defined(DOUBLE_SIDED) || defined(SHEEN)
+in vec3 viewNormal;
+#endif
+#if POINT_LIGHTS > 0
+in vec3 unlit;
+#endif
+#ifdef DOUBLE_SIDED
+in vec3 litBehind;
+#endif
+#ifdef IMAGE
+uniform sampler2D Image;
+in vec2 imagePoint;
+#endif
+out vec4 FragColor;
+
+#ifdef ATLAS
+uniform sampler2D Atlas;
+flat in int tileTop;
+#ifdef TERRAIN
+in vec2 tilePoint;
+#else
+in vec3 texturePoint;
+flat in vec4 tileU;
+flat in vec3 tileV;
+#endif
+
+// tileColor fades from a texel to its block's mean as texels get smaller than
+// pixels. Unlike filtering, that never bleeds between tiles, and it is cheap.
+vec4 tileColor() {
+#ifndef TERRAIN
+    vec2 tilePoint = vec2(dot(vec4(texturePoint, 1), tileU), dot(texturePoint, tileV));
+#endif
+    ivec2 texel = (ivec2(floor(tilePoint)) & 63) + ivec2(0, tileTop);
+    vec4 fine = texelFetch(Atlas, texel, 0);
+    vec2 span = fwidth(tilePoint);
+    float sharp = min(1.0, 1.3 / (span.x + span.y));
+    return vec4(mix(texelFetch(Atlas, texel >> 4, 4).rgb, fine.rgb, sharp), fine.a);
+}
+#endif
+
+void main() {
+    vec4 color = lit;
+    float away = length(viewPoint);
+#if POINT_LIGHTS > 0 || defined(DOUBLE_SIDED) || defined(SHEEN)
+    vec3 normal = viewNormal;
+#endif
+#ifdef DOUBLE_SIDED
+    // gl_FrontFacing would be wrong under a mirroring transform.
+    if (dot(normal, cross(dFdx(viewPoint), dFdy(viewPoint))) < 0.0) {
+        color.rgb = litBehind;
+        normal = -normal;
+    }
+#endif
+#if POINT_LIGHTS > 0
+    for (int i = 0; i < POINT_LIGHTS; i++) {
+        vec3 toLight = PointLightPosition(i) - viewPoint;
+        float d = max(length(toLight), 0.001);
+        float decay = 1.0 + d * (PointLightLinearDecay(i) + d * PointLightQuadraticDecay(i));
+        color.rgb += unlit * PointLightColor(i) * (max(dot(normal, toLight), 0.0) / (d * decay));
+    }
+#endif
+#ifdef ATLAS
+    color *= tileColor();
+#endif
+#ifdef IMAGE
+    color *= texture(Image, imagePoint);
+#endif
+#ifdef CUTOUT
+    if (color.a < 0.5 * lit.a) {
+        discard;
+    }
+    color.a = lit.a;
+#endif
+#ifdef SHEEN
+    // Water and glass hide more the flatter they are looked at.
+    float grazing = 1.0 - abs(dot(normal, viewPoint)) / away;
+    grazing *= grazing;
+    color.a = mix(color.a, 1.0, grazing * grazing);
+#endif
+#ifndef SEE_THROUGH
+    color.a = 1.0;
+#endif
+    FragColor = vec4(mix(color.rgb, FogColor, clamp(away * FogScale + FogOffset, 0.0, 1.0)), color.a);
+}
