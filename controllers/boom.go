@@ -1,0 +1,92 @@
+package controllers
+
+import (
+	"math"
+
+	"github.com/g3n/engine/core"
+
+	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/sim"
+)
+
+// update places the camera for a frame, elapsed seconds after the last.
+func (c *Camera) update(elapsed float64) {
+	const headRate, outRate, zoomRate = 14, 4, 12 // 1/s
+	const eyeLevel = 0.9                          // of the height
+	if c.Parent() == nil {
+		c.Dispose()
+		return
+	}
+	m := &c.Following().base().mover
+	if !m.actor.Present {
+		c.hide(nil)
+		return
+	}
+	if !c.started {
+		c.head, c.boom, c.started = eyeLevel*m.height, c.settings.Distance, true
+	}
+	ease := func(value *float64, to, rate float64) {
+		if *value = to + (*value-to)*math.Exp(-rate*elapsed); math.Abs(*value-to) < 1e-4 {
+			*value = to
+		}
+	}
+	ease(&c.head, eyeLevel*m.height, headRate)
+	if c.boom < c.settings.Distance {
+		ease(&c.boom, c.settings.Distance, outRate)
+	} else {
+		ease(&c.boom, c.settings.Distance, zoomRate)
+	}
+	if m.up != c.up { // carried along, so that the view does not spin at a planet's pole
+		c.frame, c.up = geom.TurnBetween(c.up, m.up).Mul(c.frame).Unit(), m.up
+	}
+	rotation := c.rotation()
+	c.swingOut(m, rotation.Rotate(geom.Vec{Z: 1}))
+	c.stage.Put(c.owner, geom.Pose{Pos: c.eye, Rot: rotation})
+	if c.boom < 1.5*m.rules.Width+2*c.settings.Clearance {
+		c.hide(m.link.Owner.GetNode())
+	} else {
+		c.hide(nil)
+	}
+}
+
+// swingOut sweeps a ball from inside the character, where nothing else can be, to its head and then back along the boom.
+func (c *Camera) swingOut(m *mover, back geom.Vec) {
+	world := c.stage.Sim
+	ball := geom.Volume{Radius: c.settings.Clearance}
+	scenery := sim.Filter{Ignores: m.actor.Layers.Ignores, NoActors: true}
+	sweep := func(from, move geom.Vec, f sim.Filter) float64 {
+		found, _ := world.Cast(ball, from, move, f)
+		return found.T
+	}
+	middle := m.feet.Step(m.up, m.bodyRise)
+	if room := min(m.rules.Width, m.height-m.rules.StepHeight) / 2; room < ball.Radius {
+		// The ball is wider than the character, so it may start in a wall.
+		ball.Radius = max(room, min(ball.Radius, leastClearance))
+		for range 3 {
+			world.Overlaps(ball, middle, scenery, func(f sim.Found) { middle = middle.Step(f.Normal, f.T) })
+		}
+	}
+	head := m.drawnFeet(c.stage.Frame.Share).Step(m.up, c.head)
+	head = middle.Lerp(head, sweep(middle, head.Sub(middle), scenery))
+	c.boom *= sweep(head, back.Scale(c.boom), scenery)
+	// Others may cross the view, but the eye does not stay inside one.
+	crowd := sim.Filter{Ignores: m.actor.Layers.Ignores, Skip: &m.actor.Collider}
+	if c.boom > 0 && world.InActor(ball, head.Step(back, c.boom), crowd) {
+		c.boom *= sweep(head, back.Scale(c.boom), crowd)
+	}
+	c.eye = head.Step(back, c.boom)
+}
+
+// hide makes one node invisible, or none, and shows the one that it hid before.
+func (c *Camera) hide(node *core.Node) {
+	if node == c.hidden {
+		return
+	}
+	if c.hidden != nil {
+		c.hidden.SetVisible(true)
+	}
+	if c.hidden = nil; node != nil && node.Visible() {
+		c.hidden = node
+		node.SetVisible(false)
+	}
+}

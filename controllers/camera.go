@@ -1,0 +1,160 @@
+package controllers
+
+import (
+	"errors"
+	"math"
+
+	"github.com/g3n/engine/core"
+	"github.com/g3n/engine/math32"
+
+	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/link"
+	"github.com/surefoot-go/surefoot/plugin"
+)
+
+// CameraSettings describe a camera. Start from [DefaultCameraSettings].
+type CameraSettings struct {
+	// Distance is from the head, in metres. 0 is first person.
+	Distance float64
+	// Yaw is in degrees. 0 looks along -Z, and more turns toward -X.
+	Yaw float64
+	// Pitch is in degrees, within ±89.9. More looks up.
+	Pitch float64
+	// Clearance is how far the eye keeps from anything solid, in metres. It must
+	// cover the corners of the near plane: about twice the near distance. A
+	// character too narrow for it gets less, down to 5 cm.
+	Clearance float64
+}
+
+// DefaultCameraSettings returns a view from 4 m behind and a little above, for a near plane of 0.05 m.
+func DefaultCameraSettings() CameraSettings {
+	return CameraSettings{Distance: 4, Pitch: -15, Clearance: 0.12}
+}
+
+const (
+	maxPitch       = 89.9  // degrees
+	maxDistance    = 1e4   // m
+	leastClearance = 0.051 // m
+)
+
+// Camera is the component that moves a node, usually a g3n camera, round a
+// character's head. It pulls in at once in front of anything solid, and eases
+// back out. It hides the character's node while it is too close to see past
+// it. [plugin.World.Update] and [plugin.World.Step] move it.
+type Camera struct {
+	node
+	stage    *link.Stage
+	owner    *core.Node
+	follow   Character
+	settings CameraSettings
+	cancel   func()
+
+	frame   geom.Quat // takes +Y to the character's up
+	up      geom.Vec
+	eye     geom.Vec
+	head    float64 // its height above the feet, eased
+	boom    float64 // the distance that there is room for, eased
+	started bool
+	hidden  *core.Node
+}
+
+// AttachCamera makes a node look at a character of this world. The world
+// writes the node's position and rotation; the node need not be in the scene.
+func AttachCamera(w *plugin.World, node core.INode, follow Character, settings CameraSettings) (*Camera, error) {
+	c := &Camera{stage: link.Of(w), settings: settings, frame: geom.NoTurn(), up: geom.UnitY()}
+	c.node.Init(c)
+	problems := checkBounds(
+		bound{"distance", settings.Distance, 0, maxDistance}, bound{"yaw", settings.Yaw, -1e9, 1e9},
+		bound{"pitch", settings.Pitch, -90, 90}, bound{"clearance", settings.Clearance, 0.001, 100},
+	)
+	if link.IsNil(node) {
+		problems = append(problems, errors.New("the node is nil"))
+	}
+	if err := errors.Join(append(problems, c.Follow(follow))...); err != nil {
+		return nil, attachError("a camera", node, err)
+	}
+	c.owner = node.GetNode()
+	c.owner.Add(c)
+	c.Look(settings.Yaw, settings.Pitch)
+	c.cancel = c.stage.Cameras.Add(c.update)
+	c.update(0)
+	return c, nil
+}
+
+// Follow makes the camera watch another character of its world. After a
+// [Swap] it finds the new one by itself.
+func (c *Camera) Follow(character Character) error {
+	if err := c.stage.Check(); err != nil {
+		return err
+	}
+	if link.IsNil(character) || character.base().mover.link.Stage != c.stage {
+		return errors.New("the character to follow is nil, or in another world")
+	}
+	c.follow = character
+	return nil
+}
+
+// Following returns the character that it watches.
+func (c *Camera) Following() Character {
+	if m := &c.follow.base().mover; !m.actor.Present {
+		for _, child := range m.link.Owner.Children() {
+			if successor, ok := child.(Character); ok && successor.base().mover.link.Stage == c.stage {
+				c.follow = successor
+			}
+		}
+	}
+	return c.follow
+}
+
+// Look sets the yaw and the pitch, in degrees. It ignores a number that is not finite.
+func (c *Camera) Look(yaw, pitch float64) {
+	if sum := yaw + pitch; !math.IsNaN(sum) && !math.IsInf(sum, 0) {
+		c.settings.Yaw, c.settings.Pitch = math.Remainder(yaw, 360), min(max(pitch, -maxPitch), maxPitch)
+	}
+}
+
+// Turn adds to the yaw and the pitch, in degrees.
+func (c *Camera) Turn(yaw, pitch float64) { c.Look(c.settings.Yaw+yaw, c.settings.Pitch+pitch) }
+
+// Angles returns the yaw, within ±180, and the pitch, in degrees.
+func (c *Camera) Angles() (yaw, pitch float64) { return c.settings.Yaw, c.settings.Pitch }
+
+// SetDistance zooms, to between 0, which is first person, and 10,000 m.
+func (c *Camera) SetDistance(distance float64) {
+	if !math.IsNaN(distance) {
+		c.settings.Distance = min(max(distance, 0), maxDistance)
+	}
+}
+
+// Distance returns the one that is asked for, in metres. A wall may keep the eye nearer.
+func (c *Camera) Distance() float64 { return c.settings.Distance }
+
+// Eye returns where the camera is, in the world.
+func (c *Camera) Eye() math32.Vector3 { return c.eye.Narrow() }
+
+// Forward returns where it looks, at length 1.
+func (c *Camera) Forward() math32.Vector3 { return c.rotation().Rotate(geom.Vec{Z: -1}).Narrow() }
+
+// Heading returns the level directions that are ahead and to the right on the screen, at length 1.
+func (c *Camera) Heading() (forward, right math32.Vector3) {
+	level := c.levelRotation()
+	return level.Rotate(geom.Vec{Z: -1}).Narrow(), level.Rotate(geom.Vec{X: 1}).Narrow()
+}
+
+func (c *Camera) levelRotation() geom.Quat {
+	return c.frame.Mul(geom.Turn(geom.Vec{Y: c.settings.Yaw * radian}))
+}
+
+func (c *Camera) rotation() geom.Quat {
+	return c.levelRotation().Mul(geom.Turn(geom.Vec{X: c.settings.Pitch * radian}))
+}
+
+// Dispose stops the camera, takes it off its node and shows the character again. It can be repeated.
+func (c *Camera) Dispose() {
+	c.cancel()
+	c.hide(nil)
+	c.owner.Remove(c)
+}
+
+// Clone returns an empty node: attach a new camera to a cloned node.
+func (c *Camera) Clone() core.INode { return core.NewNode() }
