@@ -1,0 +1,227 @@
+package livescene
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/g3n/engine/core"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/surefoot-go/surefoot/controllers"
+	"github.com/surefoot-go/surefoot/internal/link"
+	"github.com/surefoot-go/surefoot/internal/scenedoc"
+	"github.com/surefoot-go/surefoot/internal/sim"
+	"github.com/surefoot-go/surefoot/plugin"
+)
+
+// Options are how a scene is built.
+type Options struct {
+	// Threads is how many share a tick. 0 is the world's default.
+	Threads int
+	// Record keeps every entry that is applied, for Recording.
+	Record bool
+	// Camera makes a camera even if the document asks for none.
+	Camera bool
+}
+
+// builder holds what is needed only while building.
+type builder struct {
+	*Scene
+	byDoc    map[*scenedoc.Node]*Entity
+	shapes   map[*scenedoc.Shape]plugin.Shape
+	joints   []pendingJoint
+	refusals []scenedoc.Refusal
+}
+
+type pendingJoint struct {
+	entity *Entity
+	world  mgl64.Mat4
+}
+
+// Build makes a scene at tick 0. What the engine refuses comes back as
+// [scenedoc.Mistakes], with its place in the file.
+func Build(doc *scenedoc.Document, options Options) (*Scene, error) {
+	settings := plugin.DefaultSettings()
+	settings.Gravity, settings.TickRate = scenedoc.Narrow(doc.Gravity), doc.TickRate
+	if options.Threads != 0 {
+		settings.Threads = options.Threads
+	}
+	s := &Scene{doc: doc, root: core.NewNode(), grid: doc.Grid(), named: map[string]*Entity{}, byNode: map[*core.Node]*Entity{}}
+	s.journal = journal{recording: recording{on: options.Record}, built: doc.Grid()}
+	var err error
+	if s.world, err = plugin.NewWorld(s.root, settings); err != nil {
+		return nil, err
+	}
+	b := builder{Scene: s, byDoc: map[*scenedoc.Node]*Entity{}, shapes: map[*scenedoc.Shape]plugin.Shape{}}
+	if err := b.build(options); err != nil {
+		s.Close()
+		return nil, err
+	}
+	s.cue()
+	s.wander()
+	s.world.OnTick(func(float64) { s.playDue() })
+	s.world.AfterTick(s.afterTick)
+	return s, nil
+}
+
+func (b *builder) build(options Options) error {
+	b.voxelsNode = b.addNode(b.root, "voxels")
+	if _, err := plugin.AttachVoxels(b.world, b.voxelsNode, b.grid); err != nil {
+		b.refuse(scenedoc.Refusal{Object: b.doc, Key: "voxels", Problem: err})
+	}
+	if b.addEntities(b.doc.Nodes, nil, mgl64.Ident4(), false); len(b.refusals) > 0 {
+		return b.doc.Locate(b.refusals...)
+	}
+	for _, j := range b.joints {
+		b.refuse(scenedoc.Refusal{Object: j.entity.Doc, Key: "joint", Problem: b.attachJoint(j.entity, j.world)})
+	}
+	b.player = b.byDoc[b.doc.Player()]
+	movesCamera := func(e scenedoc.Entry) bool { return e.Look != nil || e.Distance != nil }
+	if b.player != nil && (options.Camera || b.doc.Camera != nil || slices.ContainsFunc(b.doc.Script, movesCamera)) {
+		b.refuse(scenedoc.Refusal{Object: b.doc, Key: "camera", Problem: b.attachCamera()})
+	}
+	return b.doc.Locate(b.refusals...)
+}
+
+// refuse keeps r if it has a problem. Building goes on, so that all are reported.
+func (b *builder) refuse(r scenedoc.Refusal) {
+	if r.Problem != nil {
+		b.refusals = append(b.refusals, r)
+	}
+}
+
+func (b *builder) addNode(parent *core.Node, name string) *core.Node {
+	node := core.NewNode()
+	node.SetName(name)
+	parent.Add(node)
+	return node
+}
+
+// addEntities builds nodes under parent, whose frame is given. Worn is true under a character.
+func (b *builder) addEntities(nodes []scenedoc.Node, parent *Entity, frame mgl64.Mat4, worn bool) {
+	for i := range nodes {
+		n := &nodes[i]
+		world, worn := frame.Mul4(n.Transform()), worn || n.Controller != nil
+		e := b.addEntity(n, parent, world)
+		key, err := b.attach(e, frame, worn)
+		b.refuse(scenedoc.Refusal{Object: n, Key: key, Problem: err})
+		if n.Joint != nil {
+			b.joints = append(b.joints, pendingJoint{e, world})
+		}
+		b.addEntities(n.Children, e, world, worn)
+	}
+}
+
+func (b *builder) addEntity(n *scenedoc.Node, parent *Entity, world mgl64.Mat4) *Entity {
+	e := &Entity{Doc: n, Parent: parent, Shape: b.shape(n.Shape), Start: world.Col(3).Vec3()}
+	e.Node = b.addNode(b.nodeAbove(e), n.Name)
+	link.Place(b.world, e.Node, n.Position, scenedoc.Turn(n.Rotation), n.Scale)
+	if n.Wander != nil {
+		b.wanderers = append(b.wanderers, newWanderer(e, len(b.wanderers), b.doc.TickRate))
+	}
+	if b.doc.Respawn != nil && (n.Controller != nil || n.BodyType() == "dynamic" && n.Joint == nil) {
+		b.addFaller(e)
+	}
+	if n.Name != "" {
+		b.named[n.Name] = e
+	}
+	b.entities, b.byNode[e.Node], b.byDoc[n] = append(b.entities, e), e, e
+	return e
+}
+
+func (b *builder) addFaller(e *Entity) {
+	b.fallers = append(b.fallers, e)
+	if below := b.doc.Respawn.Below; e.Start[1] < below {
+		problem := fmt.Errorf(`it starts at a height of %g, under the %g of "respawn.below", so it could never move; lower that`, e.Start[1], below)
+		b.refuse(scenedoc.Refusal{Object: e.Doc, Key: "position", Problem: problem})
+	}
+}
+
+func (s *Scene) nodeAbove(e *Entity) *core.Node {
+	if e.Parent == nil {
+		return s.root
+	}
+	return e.Parent.Node
+}
+
+// attach gives an entity its component. On failure it names the key at fault.
+func (b *builder) attach(e *Entity, frame mgl64.Mat4, worn bool) (key string, err error) {
+	switch n := e.Doc; {
+	case n.Controller != nil:
+		return "controller", b.attachCharacter(e)
+	case n.Zone != nil:
+		err = b.attachZone(e)
+	case n.Solid(worn):
+		e.Body, err = plugin.AttachBody(b.world, e.Node, bodySettings(n, e.Shape))
+	}
+	if err == nil && e.Doc.Path != nil {
+		return "path", e.Body.FollowPath(pathOf(e.Doc.Path, frame))
+	}
+	return "shape", err
+}
+
+// attachZone makes a zone, after the kinematic body that carries it if its node has one.
+func (b *builder) attachZone(e *Entity) (err error) {
+	n := e.Doc
+	if n.Moves() {
+		if e.Body, err = plugin.AttachBody(b.world, e.Node, bodySettings(n, plugin.Sphere{Radius: 0.01})); err != nil {
+			return err
+		}
+		// Nothing may meet the carrier's own shape: no character, no body and no ray.
+		own := &link.ComponentOf(e.Body).Member.(*sim.Body).Collider
+		own.Zone, own.Layers.Ignores = uint8(plugin.Trigger), math.MaxUint64
+	}
+	e.Zone, err = plugin.AttachZone(b.world, e.Node, plugin.ZoneSettings{Type: n.Zone.Live(), Shape: e.Shape, Layer: n.Layer, Ignores: n.Ignores})
+	return err
+}
+
+func (b *builder) shape(s *scenedoc.Shape) plugin.Shape {
+	if s != nil && b.shapes[s] == nil {
+		b.shapes[s] = shapeOf(b.doc, s)
+	}
+	return b.shapes[s]
+}
+
+func (b *builder) attachCharacter(e *Entity) error {
+	c, settings := e.Doc.Controller, settingsOf(*e.Doc.Controller)
+	settings.Layer, settings.Ignores = e.Doc.Layer, e.Doc.Ignores
+	var err error
+	if c.Type == "box" {
+		e.character, err = controllers.AttachBox(b.world, e.Node, settings)
+	} else {
+		e.character, err = controllers.AttachCapsule(b.world, e.Node, settings)
+	}
+	if err != nil {
+		return err
+	}
+	return setGravity(e.character, c)
+}
+
+func (b *builder) attachJoint(e *Entity, world mgl64.Mat4) error {
+	j := e.Doc.Joint
+	settings := plugin.JointSettings{
+		Type:     plugin.Point,
+		Pivot:    scenedoc.Narrow(mgl64.TransformCoordinate(j.Pivot, world)),
+		Axis:     scenedoc.Narrow(mgl64.TransformNormal(j.Axis, world).Normalize()),
+		MinAngle: j.MinAngle, MaxAngle: j.MaxAngle,
+	}
+	if j.Type == "hinge" {
+		settings.Type = plugin.Hinge
+	}
+	if j.Other != nil {
+		settings.To = b.byDoc[j.Other].Body
+	}
+	_, err := plugin.AttachJoint(b.world, e.Body, settings)
+	return err
+}
+
+func (b *builder) attachCamera() (err error) {
+	settings := controllers.DefaultCameraSettings()
+	if c := b.doc.Camera; c != nil {
+		settings.Distance, settings.Yaw, settings.Pitch = c.Distance, c.Yaw, c.Pitch
+	}
+	b.cameraNode = b.addNode(b.root, "camera")
+	b.camera, err = controllers.AttachCamera(b.world, b.cameraNode, b.player.character, settings)
+	return err
+}

@@ -1,0 +1,54 @@
+package scenedoc
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/surefoot-go/surefoot/plugin/voxel"
+)
+
+// plainColor is the colour of a block that gives none: a texture is left as it is.
+func (b *Block) plainColor() Color {
+	if b.Texture != "" {
+		return Color{R: 255, G: 255, B: 255, A: 255}
+	}
+	return Color{R: 0x8a, G: 0x8a, B: 0x8a, A: 255}
+}
+
+func (b *Block) liveColor() Color {
+	c := cmp.Or(b.Color, b.plainColor())
+	c.A = uint8(math.Round(255 * b.Opacity))
+	// The grid takes the zero colour for grey, and this one is invisible.
+	return cmp.Or(c, Color{B: 1})
+}
+
+// BlockOf describes a grid's block as a file does.
+func BlockOf(live voxel.Block) Block {
+	b := defaultOf[Block]()
+	b.Name, b.Texture, b.Shape = live.Name, live.Texture, blockShapeOf(live.Shape)
+	if live.Surface != nil {
+		b.Surface = &Surface{Grip: live.Surface.Grip, Velocity: Widen(live.Surface.Velocity)}
+	}
+	if live.Zone != voxel.NoZone {
+		b.Zone = &Zone{Type: zoneWords()[live.Zone]}
+	}
+	c := cmp.Or(live.Color, b.plainColor())
+	if opaque := (Color{R: c.R, G: c.G, B: c.B, A: 255}); opaque != b.plainColor() {
+		b.Color = opaque
+	}
+	b.Opacity = math.Round(float64(c.A)/255*1000) / 1000
+	return b
+}
+
+func blockShapeOf(live voxel.Shape) BlockShape {
+	s := defaultOf[BlockShape]()
+	for name, shape := range blockShapes() {
+		if shape == live {
+			s.Type = name
+			return s
+		}
+	}
+	m := live.Mesh(voxel.PlusX)
+	s.Vertices, s.Triangles = m.Vertices, m.Triangles
+	return s
+}

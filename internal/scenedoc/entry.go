@@ -1,0 +1,48 @@
+package scenedoc
+
+// Entry is one line of a script. Its actions apply in the order of the fields.
+type Entry struct {
+	place
+	At   float64 `key:"at" need:"yes" range:"0,1e9" doc:"Its time, in s. It applies just before the first tick that starts at or after that."`
+	Node string  `key:"node" doc:"The name of the node to act on. Left out, the character that the camera follows."`
+
+	Restore *string `key:"restore" doc:"Goes back to the snapshot of this name. The script's clock runs on."`
+
+	Controller *Controller `key:"controller" doc:"Changes a character's type or settings. Those left out stay as they are."`
+	Teleport   *Vec        `key:"teleport" range:"-1e7,1e7" doc:"Puts a character or a moving body at this place in the world, at rest."`
+	Face       *Vec        `key:"face" range:"-1e6,1e6" doc:"Turns a character at once, so that its +Z points in this world direction."`
+	Move       *Vec        `key:"move" range:"-1e6,1e6" doc:"The world direction to move in, held until changed. Its length, up to 1, scales top speed."`
+	Jump       *bool       `key:"jump" doc:"Each true is a new press, held until false."`
+	Crouch     *bool       `key:"crouch" doc:"Held until changed."`
+	Sprint     *bool       `key:"sprint" doc:"Held until changed."`
+	Fly        *bool       `key:"fly" doc:"Flying that still collides, held until changed."`
+	Velocity   *Vec        `key:"velocity" range:"-1e4,1e4" doc:"A kinematic or dynamic body's new velocity, in m/s."`
+	Spin       *Vec        `key:"spin" range:"-1e5,1e5" doc:"A kinematic or dynamic body's new spin, in degrees/s."`
+	Impulse    *Vec        `key:"impulse" range:"-1e9,1e9" doc:"In N·s, once, on a character or a dynamic body."`
+	Force      *Vec        `key:"force" range:"-1e9,1e9" doc:"In N, on a character or a dynamic body, held until changed."`
+	Remove     bool        `key:"remove" def:"false" doc:"Takes the node and its children out of the scene."`
+
+	Fill     *Fill       `key:"fill" doc:"Sets a box of voxels."`
+	Load     *Region     `key:"load" doc:"Marks a region of voxels as loaded."`
+	Unload   *Region     `key:"unload" doc:"Marks a region of voxels as not loaded."`
+	Blast    *Blast      `key:"blast" doc:"Pushes characters and dynamic bodies away from a point."`
+	Look     *[2]float64 `key:"look" range:"-1e6,1e6" doc:"The camera's yaw and pitch, in degrees."`
+	Distance *float64    `key:"distance" range:"0,1000" doc:"The camera's distance, in m."`
+	Ray      *Ray        `key:"ray" doc:"Reports the nearest hit as a ray event."`
+	Snapshot *string     `key:"snapshot" doc:"Keeps the whole simulation under this name."`
+}
+
+// Blast is a radial impulse.
+type Blast struct {
+	place
+	Center  Vec     `key:"center" need:"yes" range:"-1e7,1e7" doc:"Where it goes off, in m."`
+	Radius  float64 `key:"radius" def:"5" range:"(0,1e4" doc:"Where it has faded to nothing, in m."`
+	Impulse float64 `key:"impulse" def:"500" range:"0,1e9" doc:"At the centre, in N·s."`
+}
+
+// Ray is a segment to test.
+type Ray struct {
+	place
+	From Vec `key:"from" need:"yes" range:"-1e7,1e7" doc:"Its start, in m."`
+	To   Vec `key:"to" need:"yes" range:"-1e7,1e7" doc:"Its end, in m."`
+}

@@ -1,0 +1,146 @@
+package scenedoc
+
+import (
+	"slices"
+
+	"github.com/g3n/engine/math32"
+
+	"github.com/surefoot-go/surefoot/plugin/mesh"
+	"github.com/surefoot-go/surefoot/plugin/voxel"
+)
+
+// The format's words, in the order of package voxel's constants.
+func facingWords() []string { return []string{"+x", "-x", "+z", "-z"} }
+func zoneWords() []string   { return []string{"", "trigger", "ladder", "water"} }
+
+func blockShapes() map[string]voxel.Shape {
+	return map[string]voxel.Shape{"cube": voxel.Cube(), "slab": voxel.Slab(), "slope": voxel.Slope(), "stairs": voxel.Stairs()}
+}
+
+// Narrow returns v in g3n's precision.
+func Narrow(v Vec) math32.Vector3 {
+	return math32.Vector3{X: float32(v[0]), Y: float32(v[1]), Z: float32(v[2])}
+}
+
+// Widen is the reverse of [Narrow], and loses nothing.
+func Widen(v math32.Vector3) Vec { return Vec{float64(v.X), float64(v.Y), float64(v.Z)} }
+
+// Live returns the surface as bodies and blocks take it. Nil gives nil.
+func (s *Surface) Live() *voxel.Surface {
+	if s == nil {
+		return nil
+	}
+	if s.Grip == 0 {
+		return &voxel.Surface{} // a belt without grip carries nothing
+	}
+	return &voxel.Surface{Grip: s.Grip, Velocity: Narrow(s.Velocity)}
+}
+
+// Live returns the zone's type. Nil gives NoZone.
+func (z *Zone) Live() voxel.ZoneType {
+	if z == nil {
+		return voxel.NoZone
+	}
+	return voxel.ZoneType(max(0, slices.Index(zoneWords(), z.Type)))
+}
+
+func cellOf(c Cell) voxel.Cell { return voxel.Cell{X: c[0], Y: c[1], Z: c[2]} }
+
+// Corners returns two opposite corners of the fill.
+func (f *Fill) Corners() (from, to voxel.Cell) {
+	if f.To == nil {
+		return cellOf(f.From), cellOf(f.From)
+	}
+	return cellOf(f.From), cellOf(*f.To)
+}
+
+// Corners returns two opposite corners of the region.
+func (r *Region) Corners() (from, to voxel.Cell) { return cellOf(r.From), cellOf(r.To) }
+
+// Voxel returns what the fill puts into a grid, or false if that lacks its block.
+func (f *Fill) Voxel(grid *voxel.Grid) (voxel.Voxel, bool) {
+	id, found := grid.Lookup(f.Block)
+	return f.voxelOf(id), found
+}
+
+func (f *Fill) voxelOf(id voxel.BlockID) voxel.Voxel {
+	if id == voxel.Air {
+		return voxel.Voxel{}
+	}
+	return voxel.Voxel{Block: id, Facing: voxel.Facing(max(0, slices.Index(facingWords(), f.Facing)))}
+}
+
+// Grid returns a new copy of the voxels as the file describes them.
+func (d *Document) Grid() *voxel.Grid { return d.assets.grid.Clone() }
+
+// loadVoxels fills the document's grid. After any mistake it only goes on checking.
+func (r *reader) loadVoxels(d *Document) {
+	v := &d.Voxels
+	grid, err := voxel.NewGrid(v.Size, v.Origin)
+	if err != nil {
+		r.failIn(v.place, "size", "%v", err)
+		return
+	}
+	d.assets.grid, d.assets.blocks = grid, map[string]voxel.BlockID{}
+	for i := range v.Blocks {
+		r.defineBlock(grid, &v.Blocks[i])
+	}
+	if v.File != "" {
+		r.loadVox(d)
+	}
+	for id := range voxel.BlockID(grid.BlockCount()) {
+		d.assets.blocks[grid.Block(id).Name] = id
+	}
+	r.checkFillWork(d)
+	for i := range v.Fills {
+		if i%(1<<16) == 0 {
+			d.source.report("filling voxels, %d%%", 100*i/len(v.Fills))
+		}
+		f := &v.Fills[i]
+		if id := r.blockOf(d, f); r.faultCount == 0 {
+			from, to := f.Corners()
+			r.failOn(f.place, grid.Fill(from, to, f.voxelOf(id)))
+		}
+	}
+	for i := 0; i < len(v.Unloaded) && r.faultCount == 0; i++ {
+		from, to := v.Unloaded[i].Corners()
+		r.failOn(v.Unloaded[i].place, grid.SetLoaded(from, to, false))
+	}
+}
+
+func (r *reader) failOn(p place, err error) {
+	if err != nil {
+		r.failIn(p, "", "%v", err)
+	}
+}
+
+func (r *reader) blockOf(d *Document, f *Fill) voxel.BlockID {
+	id, found := d.assets.blocks[f.Block]
+	if !found && !(f.flawed && f.Block == "") && !d.assets.voxFailed {
+		r.failIn(f.place, "block", `there is no block %.60q under "voxels.blocks"%s`, f.Block, r.suggest(f.Block, d.assets.blockNames))
+	}
+	return id
+}
+
+func (r *reader) defineBlock(grid *voxel.Grid, b *Block) {
+	if b.Name == "air" {
+		r.failIn(b.place, "", `"air" is built in; give this block another name`)
+		return
+	}
+	_, err := grid.Define(voxel.Block{
+		Name: b.Name, Shape: r.blockShape(&b.Shape), Color: b.liveColor(), Texture: b.Texture, Surface: b.Surface.Live(), Zone: b.Zone.Live(),
+	})
+	r.failOn(b.place, err)
+}
+
+func (r *reader) blockShape(s *BlockShape) voxel.Shape {
+	if s.Vertices == nil && s.Triangles == nil {
+		return blockShapes()[s.Type]
+	}
+	if s.flawed || !r.checkMesh(s.place, s.Vertices, s.Triangles) {
+		return voxel.Cube()
+	}
+	shape, err := voxel.Custom(&mesh.Mesh{Vertices: s.Vertices, Triangles: s.Triangles})
+	r.failOn(s.place, err)
+	return shape
+}
