@@ -1,0 +1,86 @@
+package window
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/g3n/engine/core"
+
+	"github.com/surefoot-go/surefoot/internal/livescene"
+	"github.com/surefoot-go/surefoot/plugin"
+	"github.com/surefoot-go/surefoot/plugin/voxel"
+)
+
+// say shows a notice at the top of the window.
+func (g *game) say(text string) {
+	const perLetter = 40 * time.Millisecond
+	g.notices.Lifetime = 2*time.Second + time.Duration(len(text))*perLetter
+	g.notices.Add(text, time.Now())
+}
+
+// complain says why something could not be done, if it could not.
+func (g *game) complain(err error) {
+	if err == nil {
+		return
+	}
+	text := []rune(err.Error())
+	text[0] = unicode.ToUpper(text[0])
+	g.say(string(text))
+}
+
+// tell adds a line to the recent events.
+func (g *game) tell(text string) { g.events.Add(text, time.Now()) }
+
+// watchEvents lists what happens to the player.
+func (g *game) watchEvents(live *livescene.Scene) {
+	player := live.Player()
+	if player == nil {
+		return
+	}
+	for _, name := range []string{plugin.OnJump, plugin.OnLand, plugin.OnHit, plugin.OnEnter, plugin.OnExit, plugin.OnCrush} {
+		live.World().Subscribe(name, func(name string, event any) {
+			if e := event.(*plugin.Event); e.Node.GetNode() == player.Node {
+				g.tell(eventText(live, name, e))
+			}
+		})
+	}
+}
+
+func eventText(live *livescene.Scene, name string, e *plugin.Event) string {
+	verb := name[strings.LastIndexByte(name, '.')+1:]
+	switch name {
+	case plugin.OnJump:
+		return verb
+	case plugin.OnLand:
+		return fmt.Sprintf("%s · %.1f m/s", verb, e.Speed)
+	default:
+		return verb + " · " + nameOf(live, e.Other, e.Block)
+	}
+}
+
+// nameOf returns the best word for a block or a node.
+func nameOf(live *livescene.Scene, node core.INode, block voxel.BlockID) string {
+	if block != voxel.Air {
+		return live.Grid().Block(block).Name
+	}
+	var e *livescene.Entity
+	if node != nil {
+		e = live.EntityOf(node)
+	}
+	switch {
+	case e == nil:
+		return "the terrain"
+	case e.Doc.Name != "":
+		return e.Doc.Name
+	case e.Doc.Prefab != "":
+		return e.Doc.Prefab
+	case e.Character() != nil:
+		return "a character"
+	case e.Doc.Zone != nil:
+		return e.Doc.Zone.Type
+	default:
+		return "a body"
+	}
+}

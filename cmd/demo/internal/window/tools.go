@@ -1,0 +1,153 @@
+package window
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/g3n/engine/math32"
+
+	"github.com/surefoot-go/surefoot/cmd/demo/internal/builder"
+	"github.com/surefoot-go/surefoot/internal/livescene"
+	"github.com/surefoot-go/surefoot/plugin"
+	"github.com/surefoot-go/surefoot/plugin/voxel"
+)
+
+const (
+	buildReach   = 9   // m from the player, or cells if those are larger
+	rayReach     = 100 // m
+	blastReach   = 25  // m
+	blastRadius  = 5   // m
+	blastImpulse = 350 // N·s
+)
+
+var errNoPlayer = errors.New("this scene has no character")
+
+func (g *game) withPlayer(act func() error) {
+	if g.session.Player() == nil {
+		g.complain(errNoPlayer)
+		return
+	}
+	g.complain(act())
+}
+
+func (g *game) aim() builder.Target {
+	eye, forward := g.stage.Sight()
+	reach := buildReach * float32(max(1, g.session.Live().Grid().Size()))
+	if player := g.session.Player(); player != nil {
+		reach += eye.DistanceTo(new(player.Feet()))
+	} else {
+		reach *= 4
+	}
+	return g.builder.Aim(eye, forward, reach)
+}
+
+// outline marks the block that a click would remove, and the one that it would place.
+func (g *game) outline() {
+	effects, grid := g.stage.Effects, g.session.Live().Grid()
+	effects.Aimed.Hide()
+	effects.Planned.Hide()
+	if !g.building || g.bare || g.controls != nil && !g.controls.Captured() {
+		return
+	}
+	t := g.aim()
+	if t.OnBlock {
+		effects.Aimed.Show(grid, t.Block, g.session.At(t.Block))
+	}
+	// Where a cube goes against a block is plain enough without a second outline.
+	if t.CanPlace && (!t.OnBlock || t.Piece.Block.Shape != voxel.Cube()) && g.session.Fits(t.Free, t.Piece) {
+		effects.Planned.Show(grid, t.Free, t.Piece)
+	}
+}
+
+// sighted returns what lies under the crosshair within reach metres of the player.
+func (g *game) sighted(reach float32) (hit plugin.Hit, found bool) {
+	eye, forward := g.stage.Sight()
+	reach += float32(g.stage.Camera().Distance())
+	var filter plugin.Filter
+	if player := g.session.Live().Player(); player != nil {
+		filter.Skip = player.Node
+	}
+	if hit, found = g.session.Live().World().Raycast(math32.NewRay(&eye, &forward), reach, filter); !found {
+		hit.Point = *eye.Add(forward.MultiplyScalar(reach))
+	}
+	return hit, found
+}
+
+func (g *game) fireRay() {
+	hit, found := g.sighted(rayReach)
+	eye, forward := g.stage.Sight()
+	// It starts by the player's hand; from the eye it would be seen end-on.
+	_, right := g.stage.Camera().Heading()
+	hand := *eye.Clone().Add(&math32.Vector3{Y: -0.3})
+	if player := g.session.Player(); player != nil {
+		up := player.Up()
+		hand = *new(player.Feet()).Add(up.MultiplyScalar(0.7 * float32(player.Height())))
+	}
+	hand.Add(right.MultiplyScalar(0.25))
+	g.stage.Effects.Ray(hand, hit.Point, found)
+	if !found {
+		g.say("The ray hit nothing")
+		return
+	}
+	g.say(fmt.Sprintf("The ray hit %s at %.1f m", g.describe(hit), hand.DistanceTo(&hit.Point)))
+	g.complain(g.session.Ray(hit, forward))
+}
+
+// describe names what a ray hit, and for a character the part.
+func (g *game) describe(hit plugin.Hit) string {
+	live := g.session.Live()
+	name := nameOf(live, hit.Node, hit.Voxel.Block)
+	e := live.EntityOf(hit.Node)
+	if e == nil || e.Character() == nil {
+		return name
+	}
+	c := e.Character()
+	switch share := float64(hit.Point.Sub(new(c.Feet())).Dot(new(c.Up()))) / c.Height(); {
+	case share < 0.47:
+		return name + " in the legs"
+	case share < 0.83:
+		return name + " in the body"
+	default:
+		return name + " in the head"
+	}
+}
+
+func (g *game) blast() {
+	hit, _ := g.sighted(blastReach)
+	g.stage.Effects.Blast(hit.Point, blastRadius)
+	// Set off a little under the surface, it throws things up and not just along.
+	g.complain(g.session.Blast(*hit.Point.Sub(hit.Normal.MultiplyScalar(0.8)), blastRadius, blastImpulse))
+}
+
+func (g *game) swap() error {
+	if err := g.session.Swap(); err != nil {
+		return err
+	}
+	g.say(map[string]string{
+		"Capsule": "Capsule: a rigid body that stands on a ray",
+		"Box":     "Box: four box-casts a tick",
+	}[typeName(g.session.Player())])
+	return nil
+}
+
+func (g *game) togglePerson() {
+	camera := g.stage.Camera()
+	if camera.Distance() == 0 {
+		camera.SetDistance(g.thirdPerson)
+		return
+	}
+	g.thirdPerson = camera.Distance()
+	camera.SetDistance(0)
+}
+
+// step pauses, and runs one tick.
+func (g *game) step() {
+	g.paused = true
+	g.simulate((*livescene.Scene).Step)
+	g.stage.Animate(g.tickLength())
+}
+
+func (g *game) tickLength() time.Duration {
+	return time.Duration(float64(time.Second) / g.session.Live().Document().TickRate)
+}

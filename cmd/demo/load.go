@@ -1,0 +1,101 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/surefoot-go/surefoot/internal/files"
+	"github.com/surefoot-go/surefoot/internal/livescene"
+	"github.com/surefoot-go/surefoot/internal/scenedoc"
+	"github.com/surefoot-go/surefoot/scenes"
+)
+
+const defaultScene = "island"
+
+func embeddedNames() []string {
+	names, _ := fs.Glob(scenes.Embedded(), "*.json")
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(name, ".json")
+	}
+	return names
+}
+
+// embeddedText returns nil if there is no embedded scene of that name.
+func embeddedText(name string) []byte {
+	text, _ := fs.ReadFile(scenes.Embedded(), name+".json")
+	return text
+}
+
+// findScene returns an embedded scene's text, or nil if name is a file, which comes first.
+func findScene(name string) ([]byte, error) {
+	info, err := os.Stat(name)
+	if text := embeddedText(name); text != nil && (err != nil || info.IsDir()) {
+		return text, nil
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: there is no such file, and the embedded scenes are %s", files.Printable(name), strings.Join(embeddedNames(), ", "))
+	}
+	return nil, notAScene(name)
+}
+
+// notAScene shows how to open a model file that was given in place of a scene.
+func notAScene(name string) error {
+	var scene string
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".glb", ".gltf", ".obj":
+		scene = `{"nodes": [{"shape": {"type": "mesh", "file": %q}}]}`
+	case ".vox":
+		scene = `{"voxels": {"file": %q}}`
+	default:
+		return nil
+	}
+	return files.Error(name, fmt.Errorf("this is a model, not a scene; open a .json file beside it that holds "+scene, filepath.Base(name)))
+}
+
+func readDocument(name string, stage func(string)) (*scenedoc.Document, error) {
+	text, err := findScene(name)
+	if err != nil {
+		return nil, err
+	}
+	if text != nil {
+		return scenedoc.Parse(scenedoc.Source{Name: name, Text: text, Progress: stage})
+	}
+	return scenedoc.Load(name, stage)
+}
+
+// load reads a scene and hands it to then, showing progress until that returns.
+func (c console) load(name string, then func(doc *scenedoc.Document, stage func(string)) error) error {
+	return c.watch(name, func(stage func(string)) (*scenedoc.Document, error) {
+		doc, err := readDocument(name, stage)
+		if err != nil {
+			return nil, err
+		}
+		return doc, then(doc, stage)
+	})
+}
+
+// watch shows the progress of a load, and then the scene's warnings.
+func (c console) watch(name string, load func(stage func(string)) (*scenedoc.Document, error)) error {
+	p := c.startProgress(name, progressDelay)
+	doc, err := load(p.setStage)
+	p.stop()
+	if err == nil {
+		for _, warning := range doc.Warnings() {
+			fmt.Fprintln(c.log, warning)
+		}
+	}
+	return err
+}
+
+func (c console) build(name string, threads int) (scene *livescene.Scene, err error) {
+	err = c.load(name, func(doc *scenedoc.Document, stage func(string)) (err error) {
+		stage("building")
+		scene, err = livescene.Build(doc, livescene.Options{Threads: threads})
+		return err
+	})
+	return scene, err
+}

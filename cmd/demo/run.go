@@ -1,0 +1,146 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"flag"
+	"fmt"
+	"math"
+	"os"
+	"runtime"
+	"runtime/pprof"
+	"slices"
+	"time"
+
+	"github.com/surefoot-go/surefoot/internal/livescene"
+)
+
+const secondsMissing = usageError("--seconds is missing")
+
+func ticksIn(scene *livescene.Scene, seconds float64) int64 {
+	return int64(math.Round(seconds * scene.Document().TickRate))
+}
+
+func defineRun(flags *flag.FlagSet, c console) func([]string) error {
+	seconds, threads := secondsFlag(flags), threadsFlag(flags)
+	trace := flags.String("trace", "", "write a line for each tick to `FILE`")
+	return func(operands []string) error {
+		if *seconds < 0 {
+			return secondsMissing
+		}
+		scene, err := c.build(operands[0], *threads)
+		if err != nil {
+			return err
+		}
+		defer scene.Close()
+		var last []byte
+		if *trace == "" {
+			last, _, err = runQuietly(scene, ticksIn(scene, *seconds))
+		} else if err = spareInputs(*trace, scene); err == nil {
+			last, err = runTraced(scene, ticksIn(scene, *seconds), *trace)
+		}
+		if err != nil {
+			return err
+		}
+		_, err = c.out.Write(last)
+		return err
+	}
+}
+
+// spareInputs refuses to write over the scene or one of its files.
+func spareInputs(output string, scene *livescene.Scene) error {
+	target, err := os.Stat(output)
+	if err != nil {
+		return nil
+	}
+	doc := scene.Document()
+	for _, input := range slices.Concat([]string{doc.SourceName()}, doc.Files()) {
+		if source, err := os.Stat(input); err == nil && os.SameFile(source, target) && target.Mode().IsRegular() {
+			return fmt.Errorf("%s: the scene is read from this file; write to another", output)
+		}
+	}
+	return nil
+}
+
+// runQuietly returns the last trace line and the time that the ticks took. Only
+// the last tick's events are gathered.
+func runQuietly(scene *livescene.Scene, ticks int64) (last []byte, took time.Duration, err error) {
+	start := time.Now()
+	for ; ticks > 1 && err == nil; ticks-- {
+		err = scene.Step()
+	}
+	tracer := livescene.NewTracer(scene)
+	if ticks > 0 && err == nil {
+		err = scene.Step()
+	}
+	took = time.Since(start)
+	return tracer.AppendLine(nil), took, err
+}
+
+func runTraced(scene *livescene.Scene, ticks int64, path string) (last []byte, err error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	trace, tracer := bufio.NewWriterSize(file, 1<<16), livescene.NewTracer(scene)
+	last = tracer.AppendLine(nil)
+	for ; ticks > 0 && err == nil; ticks-- {
+		if err = scene.Step(); err == nil {
+			last = tracer.AppendLine(last[:0])
+			_, err = trace.Write(last)
+		}
+	}
+	return last, cmp.Or(err, trace.Flush(), file.Close())
+}
+
+func defineBench(flags *flag.FlagSet, c console) func([]string) error {
+	seconds, threads := secondsFlag(flags), threadsFlag(flags)
+	profile := flags.String("cpuprofile", "", "write a profile of the ticks to `FILE`, for go tool pprof")
+	return func(operands []string) error {
+		if *seconds < 0 {
+			return secondsMissing
+		}
+		start := time.Now()
+		scene, err := c.build(operands[0], *threads)
+		if err != nil {
+			return err
+		}
+		defer scene.Close()
+		loading, ticks := time.Since(start), ticksIn(scene, *seconds)
+		characters := scene.Document().Summary().Characters
+		stopProfile, err := startProfile(*profile, scene)
+		if err != nil {
+			return err
+		}
+		runtime.GC() // or the garbage of loading would be collected on the ticks' time
+		last, stepping, err := runQuietly(scene, ticks)
+		if err = cmp.Or(err, stopProfile()); err != nil {
+			return err
+		}
+		_, err = fmt.Fprintf(c.out, `{"ticks":%d,"characters":%d,"loadSeconds":%.9f,"stepSeconds":%.9f,"hash":"%016x","last":%s}`+"\n",
+			ticks, characters, loading.Seconds(), stepping.Seconds(), scene.World().Hash(), bytes.TrimSpace(last))
+		return err
+	}
+}
+
+func startProfile(path string, scene *livescene.Scene) (stop func() error, err error) {
+	if path == "" {
+		return func() error { return nil }, nil
+	}
+	if err := spareInputs(path, scene); err != nil {
+		return nil, err
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	runtime.GC() // keeps the collection out of the profile
+	if err := pprof.StartCPUProfile(file); err != nil {
+		return nil, cmp.Or(err, file.Close())
+	}
+	return func() error {
+		pprof.StopCPUProfile()
+		return file.Close()
+	}, nil
+}
