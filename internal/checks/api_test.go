@@ -1,0 +1,89 @@
+package checks
+
+import (
+	"errors"
+	"flag"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var update = flag.Bool("update", false, "add new exported names to api/v1.txt")
+
+const listingPath = root + "/api/v1.txt"
+
+func TestPublicAPI(t *testing.T) {
+	api := readAPI(t, root)
+	for _, name := range api.uncommented {
+		t.Errorf("%s has no doc comment", name)
+	}
+	if *update {
+		extendListing(t, listingPath, api.lines)
+	}
+	listed := readListing(t, listingPath)
+	if len(listed) == 0 {
+		t.Fatal("api/v1.txt is missing or empty: restore it, or make it with `make api`")
+	}
+	for _, line := range without(listed, api.lines) {
+		t.Errorf("removed or changed, which breaks users' programs: %s", line)
+	}
+	for _, line := range without(api.lines, listed) {
+		t.Errorf("not in api/v1.txt; unexport it, or promise to keep it with `make api`: %s", line)
+	}
+}
+
+// readListing returns the sorted lines of a listing, and none if there is no file.
+func readListing(t *testing.T, path string) []string {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return slices.Sorted(strings.FieldsFuncSeq(readText(t, path), func(r rune) bool { return r == '\n' }))
+}
+
+// extendListing adds lines to a listing, and never takes one away.
+func extendListing(t *testing.T, path string, lines []string) {
+	all := slices.Compact(slices.Sorted(slices.Values(append(readListing(t, path), lines...))))
+	err := os.MkdirAll(filepath.Dir(path), 0o755)
+	if err == nil {
+		err = os.WriteFile(path+".draft", []byte(strings.Join(all, "\n")+"\n"), 0o644)
+	}
+	if err == nil {
+		err = os.Rename(path+".draft", path)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func without(lines, sorted []string) []string {
+	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
+		_, found := slices.BinarySearch(sorted, line)
+		return found
+	})
+}
+
+func TestListingOnlyGrows(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "api", "v1.txt")
+	extendListing(t, path, []string{"kept", "removed"})
+	now := []string{"added", "kept"}
+	extendListing(t, path, now)
+	expectLines(t, readListing(t, path), "added", "kept", "removed")
+	expectLines(t, without(readListing(t, path), now), "removed")
+}
+
+func TestListingOfASample(t *testing.T) {
+	// The sample gets its go.mod here: with one in the tree, Go refuses an archive of it as a module zip.
+	sample := t.TempDir()
+	if err := os.CopyFS(sample, os.DirFS("testdata/sample")); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(sample, "go.mod"), []byte("module sample\n\ngo 1.26.0\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	api := readAPI(t, sample)
+	expectLines(t, api.lines, readListing(t, "testdata/sample/listing.txt")...)
+	expectLines(t, api.uncommented, "bare: Bare", "bare: the package", "shop: Cart.Owner", "shop: Cart.Weigh", "shop: Open", "shop: Price.Cents")
+}
