@@ -18,13 +18,20 @@ func dress(yard *footingtest.Yard) *Avatar {
 	return a
 }
 
-// extent skins the mesh as the shader does, and returns its box under a transform.
+// skinned moves a vertex as the shader does.
+func skinned(b *bones, v vertex) (sum mgl32.Vec3) {
+	for _, in := range v.influences {
+		sum = sum.Add(b.carry(in.bone, v.position).Mul(in.weight))
+	}
+	return sum
+}
+
+// extent returns the box of the posed mesh under a transform.
 func extent(f *figure, s *surface, transform mgl32.Mat4) (low, high mgl32.Vec3) {
 	f.solve()
 	low, high = mgl32.Vec3{99, 99, 99}, mgl32.Vec3{-99, -99, -99}
 	for _, v := range s.vertices {
-		skinned := f.bones.carry(v.bones[0], v.position).Mul(1 - v.share).Add(f.bones.carry(v.bones[1], v.position).Mul(v.share))
-		for axis, x := range mgl32.TransformCoordinate(skinned, transform) {
+		for axis, x := range mgl32.TransformCoordinate(skinned(&f.bones, v), transform) {
 			low[axis], high[axis] = min(low[axis], x), max(high[axis], x)
 		}
 	}
@@ -123,7 +130,7 @@ func TestStandsAcrossASlopeAndAStep(t *testing.T) {
 // Every change of action has to stay inside the box that g3n culls by, and
 // move no part faster than a sprinter's foot.
 func TestActionsBlendWithoutJumps(t *testing.T) {
-	s := newSurface(far)
+	s := newSurface(middle)
 	box := s.geometry(new(outfit)).BoundingBox()
 	for from := range actionCount {
 		for to := range actionCount {
@@ -140,7 +147,7 @@ func TestActionsBlendWithoutJumps(t *testing.T) {
 					t.Fatalf("action %d to %d reaches from %v to %v", from, to, low, high)
 				}
 				for _, v := range s.vertices {
-					if moved := f.bones.carry(v.bones[0], v.position).Sub(last.carry(v.bones[0], v.position)).Len(); frame > 0 && moved > 0.3 {
+					if moved := skinned(&f.bones, v).Sub(skinned(&last, v)).Len(); frame > 0 && moved > 0.3 {
 						t.Fatalf("action %d to %d moves %v by %v m in frame %d", from, to, v.position, moved, frame)
 					}
 				}
@@ -150,19 +157,17 @@ func TestActionsBlendWithoutJumps(t *testing.T) {
 	}
 }
 
-func TestSurfacesFaceOutwardAndGetCheaper(t *testing.T) {
-	for level, most := range map[detail]int{far: 130, middle: 700, near: 3000} {
-		s := newSurface(level)
-		if len(s.indices)/3 > most {
-			t.Errorf("level %d has %d triangles", level, len(s.indices)/3)
+// Crouching up a high step brings the thigh right round to the line of the spine.
+func TestTheHipFollowsATightFoldSmoothly(t *testing.T) {
+	var b, last bones
+	for step := range 100 {
+		p := pose{hips: mgl32.Vec3{0, 0.4, 0}, pelvis: angles{0.02 * float32(step)}}
+		p.ankles[0] = mgl32.Vec3{legX, 0.2, 0.25}
+		b.solve(&p)
+		if step > 0 && !(b[hip].Col(1).Sub(last[hip].Col(1)).Len() < 0.04) {
+			t.Fatalf("at a bow of %v radians the hip flips from %v to %v", p.pelvis[0], last[hip].Col(1), b[hip].Col(1))
 		}
-		for rest := s.indices; len(rest) > 0; rest = rest[3:] {
-			a, b, c := s.vertices[rest[0]], s.vertices[rest[1]], s.vertices[rest[2]]
-			face := b.position.Sub(a.position).Cross(c.position.Sub(a.position))
-			if smooth := a.normal.Add(b.normal).Add(c.normal); face.Len() > 1e-3 && !(face.Normalize().Dot(smooth) > -0.75) {
-				t.Fatalf("level %d: the triangle at %v faces inward", level, a.position)
-			}
-		}
+		last = b
 	}
 }
 

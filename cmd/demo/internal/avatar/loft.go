@@ -2,167 +2,117 @@ package avatar
 
 import (
 	"math"
+	"slices"
 
-	"github.com/g3n/engine/geometry"
-	"github.com/g3n/engine/gls"
 	"github.com/g3n/engine/math32"
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-type vertex struct {
-	position, normal mgl32.Vec3
-	paint            paint
-	bones            [2]int
-	share            float32 // the second bone's
+const quarterTurn = fullTurn / 4
+
+// loft turns tubes into the left half of a net, at one level of detail.
+type loft struct {
+	net
+	level detail
 }
 
-// surface is the whole figure as one mesh, in no colours yet.
-type surface struct {
-	vertices []vertex
-	indices  []uint32
+// part is a tube that has been lofted.
+type part struct {
+	rings       []ring
+	rows        []row   // one for each ring
+	start, step float32 // the angle of a row's first knot, and from each to the next
 }
 
-func newSurface(level detail) *surface {
-	s := &surface{}
-	for _, t := range body() {
-		if t.neededFrom > level {
-			continue
-		}
-		var rings []ring
-		for _, r := range t.rings {
-			if r.neededFrom <= level {
-				rings = append(rings, r)
-			}
-		}
-		t.rings = rings
-		sides := [detailCount]int{far: 5, middle: 8, near: 16}[level]
-		if t.thin {
-			sides = [detailCount]int{far: 3, middle: 6, near: 10}[level]
-		}
-		t.fatten(sides)
-		vertices, indices := len(s.vertices), len(s.indices)
-		s.addTube(&t, sides, level > far)
-		if t.paired {
-			s.mirror(vertices, indices)
+func (p *part) top() (row, paint) { return p.rows[len(p.rows)-1], p.rings[len(p.rings)-1].paint }
+
+// tube lofts a tube. An end that does not come to a point is left open.
+func (l *loft) tube(t tube) *part {
+	corners := t.sides[l.level]
+	if corners == 0 {
+		return nil
+	}
+	p := &part{rings: t.ringsAt(l.level), start: t.facing, step: fullTurn / float32(corners)}
+	if t.halved() {
+		p.start = -quarterTurn
+	}
+	for i, r := range p.rings {
+		p.rows = append(p.rows, l.row(&t, r, p.start, p.step))
+		if i > 0 {
+			l.stitch(p.rows[i-1], p.rows[i], p.rings[i-1].paint)
 		}
 	}
-	return s
+	return p
 }
 
-// fatten makes up for what a polygon lacks of its circle, so that the figure
-// does not slim as its level of detail drops.
-func (t *tube) fatten(sides int) {
-	factor := 1 / math32.Sqrt(math32.Cos(math.Pi/float32(sides)))
-	for i := range t.rings {
-		t.rings[i].wide *= factor
-		t.rings[i].deep *= factor
+func (l *loft) row(t *tube, r ring, start, step float32) (knots row) {
+	corners := t.sides[l.level]
+	at := func(corner int) int {
+		return l.add(knot{t.point(r, start+step*float32(corner), corners), t.weights(r)})
 	}
+	switch {
+	case r.wide == 0:
+		return row{at(0)}
+	case t.halved():
+		for corner := range corners/2 + 1 {
+			knots = append(knots, at(corner))
+		}
+		l.knots[knots[0]].position[0], l.knots[knots[corners/2]].position[0] = 0, 0 // exactly, for mirror
+		return knots
+	}
+	for corner := range corners {
+		knots = append(knots, at(corner))
+	}
+	return append(knots, knots[0])
 }
 
-// addTube joins each ring to the one below. If crisp, a ring at which the paint
-// changes is made twice, so that the colours do not run into each other.
-func (s *surface) addTube(t *tube, sides int, crisp bool) {
-	below := s.addRing(t, 0, sides, t.rings[0].paint)
-	for i := 1; i < len(t.rings); i++ {
-		before, after := t.rings[i-1].paint, t.rings[i].paint
-		if !crisp {
-			before = after
-		}
-		above := s.addRing(t, i, sides, before)
-		for k := range sides {
-			a, b := below[k%len(below)], below[(k+1)%len(below)]
-			c, d := above[k%len(above)], above[(k+1)%len(above)]
-			if a != b {
-				s.indices = append(s.indices, a, b, d)
-			}
-			if c != d {
-				s.indices = append(s.indices, a, d, c)
-			}
-		}
-		if below = above; before != after {
-			below = s.addRing(t, i, sides, after)
-		}
-	}
+// stack continues a part upward with another tube.
+func (l *loft) stack(host *part, t tube) {
+	top, p := host.top()
+	l.stitch(top, l.tube(t).rows[0], p)
 }
 
-// addRing returns the indices of a ring's vertices: only one if it closes the tube.
-func (s *surface) addRing(t *tube, index, sides int, p paint) (indices []uint32) {
-	r := t.rings[index]
-	first := int(r.share)
-	v := vertex{bones: [2]int{t.bones[first], t.bones[min(first+1, len(t.bones)-1)]}, share: fraction(r.share)}
-	if r.wide == 0 {
-		sides = 1
+// branch grows a tube out of the side of a part, between two heights. The hole's
+// rim takes the place of the tube's last ring.
+func (l *loft) branch(host *part, low, high float32, t tube) *part {
+	socket := t.rings[len(t.rings)-1]
+	t.rings = t.rings[:len(t.rings)-1]
+	limb := l.tube(t)
+	if limb == nil {
+		return nil
 	}
-	for k := range sides {
-		angle := fullTurn * float32(k) / float32(sides)
-		v.position, v.normal = t.point(index, angle), t.normal(index, angle)
-		if v.paint = p; p == skin && v.bones[0] == head && v.position[2] < -0.1 && r.y > 1.4 {
-			v.paint = hair // all the hair that a far figure has
-		}
-		indices, s.vertices = append(indices, uint32(len(s.vertices))), append(s.vertices, v)
+	patch := host.patch(low, high, t.facing)
+	rim := l.cut(patch)
+	step := fullTurn / float32(len(rim))
+	start := t.facing - quarterTurn - step*float32(len(patch)-1)/2
+	for i, k := range rim {
+		l.knots[k] = knot{t.point(socket, start+step*float32(i), len(rim)), t.weights(socket)}
 	}
-	return indices
+	top, p := limb.top()
+	l.join(top, rim, p)
+	return limb
 }
 
-// point is on a ring, at an angle from ahead toward the left.
-func (t *tube) point(index int, angle float32) mgl32.Vec3 {
-	r := t.rings[index]
-	sin, cos := math.Sincos(float64(angle))
-	out := 1 + 0.28*t.boxy*float32(4*sin*sin*cos*cos) // furthest at the corners
-	aside := r.wide * out * float32(sin)
-	return mgl32.Vec3{r.x + aside, r.y + t.curl*aside*aside, r.z + r.deep*out*float32(cos)}
-}
-
-// normal weighs the bands below and above by their lengths, so that a hem
-// does not darken the whole sleeve.
-func (t *tube) normal(index int, angle float32) mgl32.Vec3 {
-	if t.rings[index].wide == 0 {
-		return mgl32.Vec3{0, float32(2*min(index, 1) - 1), 0}
-	}
-	around := t.point(index, angle+0.1).Sub(t.point(index, angle-0.1))
-	up := t.point(min(index+1, len(t.rings)-1), angle).Sub(t.point(max(index-1, 0), angle))
-	normal := around.Cross(up).Normalize()
-	if t.bones[0] == head {
-		normal[1] = max(normal[1], 0.3*normal[1]) + 0.2 // toward the sky, or the face is in gloom
-	}
-	return normal.Normalize()
-}
-
-// mirror adds the right twin of what was added since those counts.
-func (s *surface) mirror(vertices, indices int) {
-	shift := uint32(len(s.vertices) - vertices)
-	for _, v := range s.vertices[vertices:] {
-		v.position[0], v.normal[0] = -v.position[0], -v.normal[0]
-		for k, bone := range v.bones {
-			if bone >= upperArm {
-				v.bones[k] += limbBones
-			}
-		}
-		s.vertices = append(s.vertices, v)
-	}
-	for left := s.indices[indices:]; len(left) > 0; left = left[3:] {
-		s.indices = append(s.indices, left[0]+shift, left[2]+shift, left[1]+shift)
-	}
-}
-
-// geometry paints the surface in an outfit.
-func (s *surface) geometry(colors *outfit) *geometry.Geometry {
-	// g3n culls by the box around the vertices, so two that no triangle uses
-	// stand for the furthest that any pose reaches.
-	reach := []vertex{{position: mgl32.Vec3{-0.9, -0.5, -1.2}}, {position: mgl32.Vec3{0.9, 2.1, 1.2}}}
-	numbers := math32.NewArrayF32(0, 17*(len(s.vertices)+len(reach)))
-	for _, list := range [][]vertex{s.vertices, reach} {
-		for _, v := range list {
-			c := colors[v.paint]
-			numbers.Append(v.position[:]...)
-			numbers.Append(v.normal[:]...)
-			numbers.Append(float32(c.R)/255, float32(c.G)/255, float32(c.B)/255)
-			numbers.Append(float32(v.bones[0]), float32(v.bones[1]), 0, 0, 1-v.share, v.share, 0, 0)
+// patch returns the knots between two heights of the one or two faces that
+// look toward an angle.
+func (p *part) patch(low, high, angle float32) (patch []row) {
+	halfSteps := int(math.Round(float64(2 * fullTurn * fraction((angle-p.start)/fullTurn) / p.step)))
+	for i, r := range p.rings {
+		if low <= r.y && r.y <= high {
+			patch = append(patch, p.rows[i][(halfSteps-1)/2:halfSteps/2+2])
 		}
 	}
-	g := geometry.NewGeometry()
-	g.AddVBO(gls.NewVBO(numbers).AddAttrib(gls.VertexPosition).AddAttrib(gls.VertexNormal).
-		AddAttrib(gls.VertexColor).AddAttrib(gls.SkinIndex).AddAttrib(gls.SkinWeight))
-	g.SetIndices(s.indices)
-	return g
+	return patch
+}
+
+// fork grows a leg out of the open bottom of a halved part. The two legs meet
+// along a seam through the crotch.
+func (l *loft) fork(host *part, crotch mgl32.Vec3, t tube) {
+	rim := append(slices.Clone(host.rows[0]), l.add(knot{crotch, l.knots[host.rows[0][0]].weights}))
+	for _, k := range rim {
+		// The lower a knot hangs, the more it follows the leg.
+		drag := 0.45 * math32.Sqrt(1-ease(crotch[1], waistY, l.knots[k].position[1]))
+		l.knots[k].weights = l.knots[k].weights.toward(hip, drag)
+	}
+	top, p := l.tube(t).top()
+	l.join(top, rim, p)
 }

@@ -2,6 +2,23 @@ package avatar
 
 import "image/color"
 
+// paint is a place in an outfit.
+type paint uint8
+
+const (
+	skin paint = iota
+	hair
+	shirt
+	trim // a darker shade of the shirt
+	trousers
+	leather
+	canvas
+	cream
+	dark
+	lips
+	paintCount
+)
+
 // outfit gives each paint its sRGB colour.
 type outfit [paintCount]color.NRGBA
 

@@ -45,7 +45,7 @@ func (m *motion) crouching() (p pose) {
 	p.chest = angles{0.38, 0.2 * leftAhead, 0}
 	p.head = angles{-0.74 - 0.4*bow, -0.08 * leftAhead, 0}
 	for side := range p.arms {
-		p.arms[side] = arm{swing: 0.55 - 0.4*outward(side)*leftAhead, spread: 0.3, bend: 1.45}
+		p.arms[side] = arm{swing: 0.55 - 0.4*outward(side)*leftAhead, spread: 0.42, bend: 1.45}
 		p.ankles[side], p.toes[side] = g.step(side, 0.35)
 		p.ankles[side][0] += outward(side) * 0.04
 		p.ankles[side][2] -= 0.1 * g.stepping()

@@ -17,6 +17,7 @@ const (
 	waistY, neckY       = 0.92, 1.34
 	elbowY, shoulderY   = 1.02, 1.24
 	legX, armX          = 0.12, 0.285
+	shoulderX           = 0.255       // of the joint, between the arm's axis and the trunk
 	toeZ, heelZ         = 0.17, -0.07 // where the sole rolls off and on
 
 	thighLength = hipY - kneeY
@@ -25,17 +26,23 @@ const (
 )
 
 // Each of the limbs' bones is the left one; the right one is limbBones further on.
+// The shoulder, elbow, hip and knee turn half as far as their joints. The skin
+// there follows them, since a plain blend of two bones pinches in a deep bend.
 const (
 	pelvis = iota
 	chest
 	head
+	shoulder
 	upperArm
+	elbow
 	forearm
+	hip
 	thigh
+	knee
 	shin
 	foot
 
-	limbBones = foot + 1 - upperArm
+	limbBones = foot + 1 - shoulder
 	boneCount = foot + 1 + limbBones
 )
 
@@ -86,6 +93,13 @@ func rotation(a angles) mgl32.Mat3 {
 	}
 }
 
+// upright turns Y to a direction, and X as near to another as that allows.
+func upright(up, across mgl32.Vec3) mgl32.Mat3 {
+	up = up.Normalize()
+	ahead := across.Cross(up).Normalize()
+	return mgl32.Mat3FromCols(up.Cross(ahead), up, ahead)
+}
+
 func sincos(angle float32) (sin, cos float32) {
 	s, c := math.Sincos(float64(angle))
 	return float32(s), float32(c)
@@ -102,36 +116,50 @@ func (b *bones) solve(p *pose) {
 	b.hinge(chest, pelvis, mgl32.Vec3{0, waistY, 0}, rotation(p.chest))
 	b.hinge(head, chest, mgl32.Vec3{0, neckY, 0}, rotation(p.head))
 	for side, a := range p.arms {
-		x, limb := outward(side)*armX, side*limbBones
-		b.hinge(upperArm+limb, chest, mgl32.Vec3{x, shoulderY, 0}, rotation(angles{-a.swing, 0, outward(side) * a.spread}))
-		b.hinge(forearm+limb, upperArm+limb, mgl32.Vec3{x, elbowY, 0}, mgl32.Rotate3DX(-a.bend))
+		b.solveArm(a, side)
 		b.solveLeg(p, side)
 	}
+}
+
+func (b *bones) solveArm(a arm, side int) {
+	limb := side * limbBones
+	joint, turn := mgl32.Vec3{outward(side) * shoulderX, shoulderY, 0}, angles{-a.swing, 0, outward(side) * a.spread}
+	whole, trunk := rotation(turn), b[chest].Mat3()
+	// A raised arm takes its joint up with it, or the armpit would sag.
+	const highestShrug = 0.06 // metres
+	shrug := mgl32.Vec3{0, highestShrug * ease(0.2, 1.7, 1-whole.At(1, 1)), 0}
+	b.place(shoulder+limb, joint, b.carry(chest, joint.Add(shrug)), trunk.Mul3(rotation(turn.Mul(0.5))))
+	b.place(upperArm+limb, joint, b.carry(chest, joint.Add(shrug)), trunk.Mul3(whole))
+	joint, halfBend := mgl32.Vec3{outward(side) * armX, elbowY, 0}, mgl32.Rotate3DX(-a.bend/2)
+	b.hinge(elbow+limb, upperArm+limb, joint, halfBend)
+	b.hinge(forearm+limb, elbow+limb, joint, halfBend)
 }
 
 // solveLeg bends the knee ahead, by as much as brings the ankle to its place.
 func (b *bones) solveLeg(p *pose, side int) {
 	x, limb := outward(side)*legX, side*limbBones
-	hip := b.carry(pelvis, mgl32.Vec3{x, hipY, 0})
-	along := p.ankles[side].Sub(hip)
+	hipAt := b.carry(pelvis, mgl32.Vec3{x, hipY, 0})
+	along := p.ankles[side].Sub(hipAt)
 	length := max(along.Len(), 1e-4)
 	along = along.Mul(1 / length)
 	length = mgl32.Clamp(length, 0.1, legReach)
 
-	across := b[pelvis].Mat3().Mul3x1(mgl32.Vec3{1, 0, -0.15 * outward(side)}) // knees point a little apart
+	apart := mix(0.45, 0.15, ease(0.25, 0.5, length)) // a folded leg's knee passes beside the belly
+	across := b[pelvis].Mat3().Mul3x1(mgl32.Vec3{1, 0, -apart * outward(side)})
 	ahead := along.Cross(across).Normalize()
 	across = ahead.Cross(along)
 	down := (length*length + thighLength*thighLength - shinLength*shinLength) / (2 * length)
-	knee := hip.Add(along.Mul(down)).Add(ahead.Mul(math32.Sqrt(max(thighLength*thighLength-down*down, 0))))
-	ankle := hip.Add(along.Mul(length))
+	kneeAt := hipAt.Add(along.Mul(down)).Add(ahead.Mul(math32.Sqrt(max(thighLength*thighLength-down*down, 0))))
+	ankleAt := hipAt.Add(along.Mul(length))
 
-	pointing := func(from, to mgl32.Vec3) mgl32.Mat3 {
-		up := from.Sub(to).Normalize()
-		return mgl32.Mat3FromCols(across, up, across.Cross(up))
-	}
-	b.place(thigh+limb, mgl32.Vec3{x, hipY, 0}, hip, pointing(hip, knee))
-	b.place(shin+limb, mgl32.Vec3{x, kneeY, 0}, knee, pointing(knee, ankle))
-	b.place(foot+limb, mgl32.Vec3{x, ankleY, 0}, ankle, rotation(angles{p.toes[side], 0.08 * outward(side), 0}))
+	thighUp, spine := hipAt.Sub(kneeAt).Mul(1/thighLength), b[pelvis].Col(1).Vec3()
+	// Both terms bisect the two. The second holds in a fold so tight that the first vanishes.
+	hipUp := thighUp.Add(spine).Add(across.Cross(thighUp.Sub(spine)).Mul(0.5))
+	b.place(hip+limb, mgl32.Vec3{x, hipY, 0}, hipAt, upright(hipUp, across.Add(b[pelvis].Col(0).Vec3())))
+	b.place(thigh+limb, mgl32.Vec3{x, hipY, 0}, hipAt, upright(thighUp, across))
+	b.place(knee+limb, mgl32.Vec3{x, kneeY, 0}, kneeAt, upright(along.Mul(-1), across))
+	b.place(shin+limb, mgl32.Vec3{x, kneeY, 0}, kneeAt, upright(kneeAt.Sub(ankleAt), across))
+	b.place(foot+limb, mgl32.Vec3{x, ankleY, 0}, ankleAt, rotation(angles{p.toes[side], 0.08 * outward(side), 0}))
 }
 
 // place turns a bone about its joint, and moves the joint to a point.

@@ -96,7 +96,7 @@ func (t *throng) shows(node core.INode) bool {
 	return false
 }
 
-// appendFigure moves each vertex by its stronger bone alone: from afar, that is enough.
+// appendFigure moves each vertex by its strongest bone alone: from afar, that is enough.
 func (t *throng) appendFigure(a *Avatar, place *mgl32.Mat4) {
 	a.solve()
 	var placed [boneCount]math32.Matrix4
@@ -105,7 +105,7 @@ func (t *throng) appendFigure(a *Avatar, place *mgl32.Mat4) {
 	}
 	for i := range t.surface.vertices {
 		v := &t.surface.vertices[i]
-		m, c := &placed[v.bones[int(v.share+0.5)]], a.costume.outfit[v.paint]
+		m, c := &placed[v.influences[0].bone], a.costume.outfit[v.paint]
 		x, y, z := v.position.Elem()
 		nx, ny, nz := v.normal.Elem()
 		t.vertices = append(t.vertices,

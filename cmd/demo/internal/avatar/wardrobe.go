@@ -3,8 +3,11 @@
 //
 // A character's state is a cue (avatar.go). Cues move the weights and clocks of
 // a motion (motion.go), which blends poses (poses.go, gait.go). A pose places
-// the bones (skeleton.go) that bend the mesh (body.go, loft.go). Far avatars
+// the bones (skeleton.go) that bend the mesh (surface.go). Far avatars
 // are drawn together (throng.go).
+//
+// The mesh is drawn up as tubes of rings (body.go, accessories.go, tube.go).
+// Lofting sews the body's tubes into one closed skin (loft.go, net.go).
 package avatar
 
 import (
