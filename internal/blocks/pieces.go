@@ -50,6 +50,9 @@ func (s *Store) HasZones() bool { return s.hasZones }
 // HasUnloaded reports whether any cell may be unloaded.
 func (s *Store) HasUnloaded() bool { return s.contents.unloaded }
 
+// Empty reports whether every cell is air, and loaded.
+func (s *Store) Empty() bool { return s.contents.chunks == 0 }
+
 // CellAt returns the cell that holds a point.
 func (s *Store) CellAt(p geom.Vec) Cell {
 	const far = 4 * MaxCoordinate

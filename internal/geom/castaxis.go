@@ -49,13 +49,14 @@ func (list Pieces) castDown(best *Hit, center, half Vec, depth float64) {
 		piece int
 		least float64
 	}
+	matters := depth // the longest drop that can change the result
 	for next := 0; next < len(list); {
 		count, likeliest := 0, 0
 		for ; next < len(list) && count < len(candidates); next++ {
 			if p := &list[next]; path.Touches(&p.Bounds) && !p.Skip {
 				least := sole.Y - p.Bounds.Max.Y
 				if p.Kind == TrianglePiece {
-					least = max(least, leastDrop(p, sole, half))
+					least = max(least, leastDrop(p, &sole, &half))
 				}
 				if candidates[count].piece, candidates[count].least = next, least; least < candidates[likeliest].least {
 					likeliest = count
@@ -65,9 +66,14 @@ func (list Pieces) castDown(best *Hit, center, half Vec, depth float64) {
 		}
 		candidates[0], candidates[likeliest] = candidates[likeliest], candidates[0]
 		for _, c := range candidates[:count] {
+			if c.least >= matters {
+				continue
+			}
 			// After a level floor, nothing that is only as near can matter.
-			if c.least < depth*best.limit() && (best.Piece < 0 || best.Normal.Y < 1 || c.least < depth*best.T) {
-				list.dropOn(best, c.piece, center, half, depth)
+			if list.dropOn(best, c.piece, center, half, depth); best.Found() && best.Normal.Y >= 1 {
+				matters = depth * best.T
+			} else {
+				matters = depth * best.limit()
 			}
 		}
 	}
@@ -90,19 +96,26 @@ func (list Pieces) dropOn(best *Hit, piece int, center, half Vec, depth float64)
 }
 
 // isSteep reports whether a normal, of any length, leans too far from Y for heights on its plane to be exact.
-func isSteep(normal Vec) bool { return 4*math.Abs(normal.Y) <= math.Abs(normal.X)+math.Abs(normal.Z) }
+func isSteep(normal Vec) bool { return 12*normal.Y*normal.Y <= normal.X*normal.X+normal.Z*normal.Z }
 
 // leastDrop returns the drop of a box's underside onto a triangle's plane, within the triangle's bounds.
-func leastDrop(p *Piece, sole, half Vec) float64 {
+func leastDrop(p *Piece, sole, half *Vec) float64 {
 	normal := p.B.Sub(p.A).Cross(p.C.Sub(p.A))
 	if isSteep(normal) {
 		return math.Inf(-1)
 	}
 	perY := -1 / normal.Y
 	riseX, riseZ := normal.X*perY, normal.Z*perY
-	lowX, highX := max(sole.X-half.X, p.Bounds.Min.X)-p.A.X, min(sole.X+half.X, p.Bounds.Max.X)-p.A.X
-	lowZ, highZ := max(sole.Z-half.Z, p.Bounds.Min.Z)-p.A.Z, min(sole.Z+half.Z, p.Bounds.Max.Z)-p.A.Z
-	return sole.Y - p.A.Y - max(riseX*lowX, riseX*highX) - max(riseZ*lowZ, riseZ*highZ)
+	return sole.Y - p.A.Y - mostRise(riseX, sole.X, half.X, p.Bounds.Min.X, p.Bounds.Max.X, p.A.X) -
+		mostRise(riseZ, sole.Z, half.Z, p.Bounds.Min.Z, p.Bounds.Max.Z, p.A.Z)
+}
+
+// mostRise returns how high a line of a slope gets above its point at origin, within both middle ± half and low to high.
+func mostRise(slope, middle, half, low, high, origin float64) float64 {
+	if slope > 0 {
+		return slope * (min(middle+half, high) - origin)
+	}
+	return -slope * (min(half-middle, -low) + origin)
 }
 
 // dropOnTriangle returns how far the underside of a box, whose middle is at

@@ -33,18 +33,10 @@ func bit(holds bool) uint8 {
 	return 0
 }
 
-func (c *Coarse) include(d *Coarse) {
-	for axis := range 3 {
-		c.Low[axis], c.High[axis] = min(c.Low[axis], d.Low[axis]), max(c.High[axis], d.High[axis])
-	}
-}
-
 // Box returns c in float64.
-func (c *Coarse) Box() Box { return c.grown(Vec{}) }
-
-func (c *Coarse) grown(by Vec) Box {
+func (c *Coarse) Box() Box {
 	return Box{
-		Vec{float64(c.Low[0]), float64(c.Low[1]), float64(c.Low[2])}.Sub(by),
-		Vec{float64(c.High[0]), float64(c.High[1]), float64(c.High[2])}.Add(by),
+		Vec{float64(c.Low[0]), float64(c.Low[1]), float64(c.Low[2])},
+		Vec{float64(c.High[0]), float64(c.High[1]), float64(c.High[2])},
 	}
 }

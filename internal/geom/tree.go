@@ -15,12 +15,12 @@ type Tree struct {
 }
 
 type treeItem struct {
-	Coarse
+	keyBox
 	id int32
 }
 
 type treeNode struct {
-	Coarse
+	keyBox
 	next  int32 // the node after this one's subtree
 	first int32 // its first item
 }
@@ -34,7 +34,7 @@ func (t *Tree) Build(count int, boxOf func(int) Box) {
 	}
 	t.nodes, t.items = t.nodes[:0], t.items[:count]
 	for i := range t.items {
-		t.items[i].Set(new(boxOf(i)))
+		t.items[i].set(new(boxOf(i)))
 		t.items[i].id = int32(i)
 	}
 	if count > 0 {
@@ -46,7 +46,7 @@ func (t *Tree) Build(count int, boxOf func(int) Box) {
 // Refit gives the items new boxes and keeps the tree's shape.
 func (t *Tree) Refit(boxOf func(int) Box) {
 	for i := range t.items {
-		t.items[i].Set(new(boxOf(int(t.items[i].id))))
+		t.items[i].set(new(boxOf(int(t.items[i].id))))
 	}
 	t.fit()
 }
@@ -73,14 +73,14 @@ func (t *Tree) split(first, end, depth int) {
 func partition(items []treeItem) int {
 	spread := NoBox()
 	for i := range items {
-		b := items[i].grown(Vec{})
-		twice := b.Min.Add(b.Max)
-		spread = Box{spread.Min.Min(twice), spread.Max.Max(twice)}
+		k := &items[i].keyBox
+		twice := Vec{k.low(0) + k.high(0), k.low(1) + k.high(1), k.low(2) + k.high(2)}
+		spread.Min, spread.Max = spread.Min.Min(twice), spread.Max.Max(twice)
 	}
 	axis := longestAxis(spread.Half())
 	middle, low := spread.Center().Axis(axis), 0
 	for i := range items {
-		if float64(items[i].Low[axis])+float64(items[i].High[axis]) < middle {
+		if items[i].low(axis)+items[i].high(axis) < middle {
 			items[i], items[low] = items[low], items[i]
 			low++
 		}
@@ -92,14 +92,14 @@ func (t *Tree) fit() {
 	for i := len(t.nodes) - 1; i >= 0; i-- {
 		node := &t.nodes[i]
 		if leaf := t.leaf(i); leaf != nil {
-			node.Coarse = leaf[0].Coarse
+			node.keyBox = leaf[0].keyBox
 			for j := range leaf {
-				node.include(&leaf[j].Coarse)
+				node.include(&leaf[j].keyBox)
 			}
 			continue
 		}
-		node.Coarse = t.nodes[i+1].Coarse
-		node.include(&t.nodes[t.nodes[i+1].next].Coarse)
+		node.keyBox = t.nodes[i+1].keyBox
+		node.include(&t.nodes[t.nodes[i+1].next].keyBox)
 	}
 }
 
@@ -117,30 +117,28 @@ func (t *Tree) leaf(i int) []treeItem {
 
 // ItemBounds sets b to the box, moved by offset, of the item at a place in the tree's order.
 func (t *Tree) ItemBounds(b *Box, place int32, offset Vec) {
-	c := &t.items[place]
-	b.Min = Vec{float64(c.Low[0]), float64(c.Low[1]), float64(c.Low[2])}.Add(offset)
-	b.Max = Vec{float64(c.High[0]), float64(c.High[1]), float64(c.High[2])}.Add(offset)
+	k := &t.items[place]
+	b.Min, b.Max = Vec{k.low(0), k.low(1), k.low(2)}.Add(offset), Vec{k.high(0), k.high(1), k.high(2)}.Add(offset)
 }
 
 // AppendIn appends the items whose boxes may touch a region.
 func (t *Tree) AppendIn(dst []int32, region Box) []int32 {
-	var query Coarse
-	query.Set(&region)
-	for i, loaded := 0, 0; i < len(t.nodes); {
-		node := &t.nodes[i]
-		if !node.Touches(&query) {
+	query, nodes := queryOf(&region), t.nodes
+	for i, loaded := 0, 0; i < len(nodes); {
+		node := &nodes[i]
+		if !query.touches(&node.keyBox) {
 			i = int(node.next)
 			continue
 		}
 		// The twigs of a large tree are seldom in the cache, so load each at one go.
-		if size := uintptr(int(node.next) - i); size <= 16 && i >= loaded && len(t.nodes) > 4096 {
+		if size := uintptr(int(node.next) - i); size <= 16 && i >= loaded && len(nodes) > 4096 {
 			prefetch.Range(node, size*unsafe.Sizeof(*node))
 			prefetch.Range(&t.items[node.first], size*3/2*unsafe.Sizeof(treeItem{}))
 			loaded = int(node.next)
 		}
 		leaf := t.leaf(i)
 		for j := range leaf {
-			if leaf[j].Touches(&query) {
+			if query.touches(&leaf[j].keyBox) {
 				dst = append(dst, leaf[j].id)
 			}
 		}
@@ -151,18 +149,19 @@ func (t *Tree) AppendIn(dst []int32, region Box) []int32 {
 
 // AppendAlong appends the items whose boxes a moving box may touch.
 func (t *Tree) AppendAlong(dst []int32, center, half, move Vec) []int32 {
-	meets := func(b *Coarse) bool {
-		enter, exit := b.grown(half).Span(center, move)
+	meets := func(k *keyBox) bool {
+		grown := Box{Vec{k.low(0), k.low(1), k.low(2)}.Sub(half), Vec{k.high(0), k.high(1), k.high(2)}.Add(half)}
+		enter, exit := grown.Span(center, move)
 		return enter <= exit
 	}
 	for i := 0; i < len(t.nodes); {
-		if !meets(&t.nodes[i].Coarse) {
+		if !meets(&t.nodes[i].keyBox) {
 			i = int(t.nodes[i].next)
 			continue
 		}
 		leaf := t.leaf(i)
 		for j := range leaf {
-			if meets(&leaf[j].Coarse) {
+			if meets(&leaf[j].keyBox) {
 				dst = append(dst, leaf[j].id)
 			}
 		}

@@ -1,5 +1,7 @@
 package geom
 
+import "slices"
+
 // TriMesh is a triangle mesh with a tree over it. It never changes.
 type TriMesh struct {
 	Vertices  []Vec
@@ -55,4 +57,21 @@ func (m *TriMesh) arrange() {
 func (m *TriMesh) Corners(triangle int32) (a, b, c Vec) {
 	t := &m.Triangles[triangle]
 	return m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]
+}
+
+// AppendMoved appends those of some triangles, moved by offset, whose bounds touch a region.
+func (m *TriMesh) AppendMoved(list *Pieces, triangles []int32, offset *Vec, region *Box, owner int32) {
+	count := len(*list)
+	pieces := slices.Grow(*list, len(triangles))[:count+len(triangles)]
+	for _, id := range triangles {
+		p := &pieces[count]
+		p.Kind, p.Skip, p.Cell, p.Owner = TrianglePiece, false, 0, owner
+		a, b, c := m.Corners(id)
+		p.A, p.B, p.C = a.Add(*offset), b.Add(*offset), c.Add(*offset)
+		p.Bounds.Min, p.Bounds.Max = p.A.Min(p.B).Min(p.C), p.A.Max(p.B).Max(p.C) // SetTriangle is too long to inline
+		if p.Bounds.Touches(region) {
+			count++
+		}
+	}
+	*list = pieces[:count]
 }

@@ -138,7 +138,7 @@ func (s *Scratch) Unloaded(box geom.Box) bool {
 
 func (s *Scratch) addVoxels(region *geom.Box, layers Layers) {
 	for _, t := range s.World.terrains {
-		if t.Layers.Meets(layers) {
+		if !t.Voxels.Empty() && t.Layers.Meets(layers) {
 			t.Voxels.AppendSolid(&s.Pieces, region, s.own(t))
 		}
 	}
@@ -190,6 +190,10 @@ func (s *Solid) appendTriangles(dst []int32, region geom.Box) []int32 {
 
 func (s *Scratch) addTriangles(c *Collider, triangles []int32, region *geom.Box) {
 	owner := s.own(c)
+	if c.pose.Rot.W == 1 {
+		c.Shape.Mesh.AppendMoved(&s.Pieces, triangles, &c.pose.Pos, region, owner)
+		return
+	}
 	for _, t := range triangles {
 		p := s.Pieces.Add(geom.TrianglePiece, owner, 0)
 		if c.triangle(p, t); !p.Bounds.Touches(region) {

@@ -22,35 +22,24 @@ type nearby struct {
 	used      uint32
 	colliders [4]*Collider
 	// Each collider's triangles end at its entry of ends. It is nil until the actor meets a mesh.
-	triangles *[mostNearby]nearTriangle
+	triangles *nearTriangles
 }
 
-const mostNearby = 22
+const mostNearby = 24
 
-type nearTriangle struct {
-	id     int32
-	extent footprint
+type nearTriangles struct {
+	footprints
+	ids [mostNearby]int32
 }
 
-// footprint is a box's X and Z within nearby's bounds: a byte each for the low
-// sides and for the high ones counted backwards, from 0 to 127.
-type footprint uint32
-
-func (n *nearby) footprintOf(b *geom.Box) footprint {
-	lowX, lowZ, highX, highZ := float64(n.bounds.Low[0]), float64(n.bounds.Low[2]), float64(n.bounds.High[0]), float64(n.bounds.High[2])
-	perX, perZ := 127/(highX-lowX), 127/(highZ-lowZ)
-	part := func(x float64) footprint { return footprint(min(max(int64(x), 0), 127)) }
-	return part((b.Min.X-lowX)*perX) | part((b.Min.Z-lowZ)*perZ)<<8 | part((highX-b.Max.X)*perX)<<16 | part((highZ-b.Max.Z)*perZ)<<24
-}
-
-// meets returns 1 if two footprints may overlap, else 0. They do if, on each
-// side, what one leaves free and what the other does fit in the whole.
-func (f footprint) meets(other footprint) int {
-	const overflow = 0x80808080
-	if (f+(other>>16|other<<16))&overflow == 0 {
-		return 1
+// pick lists the triangles whose bits are set.
+func (t *nearTriangles) pick(ids *[mostNearby]int32, chosen uint32) []int32 {
+	count := 0
+	for ; chosen != 0; chosen &= chosen - 1 {
+		ids[count] = t.ids[bits.TrailingZeros32(chosen)]
+		count++
 	}
-	return 0
+	return ids[:count]
 }
 
 func (s *Scratch) addNearby(n *nearby, region *geom.Box, layers Layers) {
@@ -69,14 +58,10 @@ func (s *Scratch) addNearby(n *nearby, region *geom.Box, layers Layers) {
 		case c.Shape.Mesh == nil:
 			s.addConvex(c)
 		default:
-			var ids [mostNearby + 1]int32
-			wanted, count, used := n.footprintOf(region), 0, uint32(0)
-			for j, t := range n.triangles[first:n.ends[i]] {
-				meets := t.extent.meets(wanted)
-				ids[count], count, used = t.id, count+meets, used|uint32(meets)<<(j&31)
-			}
-			n.used, n.usedOf = used<<first, uint8(i)
-			s.addTriangles(c, ids[:count], region)
+			own := uint32(1)<<(n.ends[i]&31) - uint32(1)<<(first&31)
+			n.used, n.usedOf = n.triangles.meeting(footprintOf(region, &n.bounds))&own, uint8(i)
+			var ids [mostNearby]int32
+			s.addTriangles(c, n.triangles.pick(&ids, n.used), region)
 		}
 		first = n.ends[i]
 	}
@@ -108,11 +93,14 @@ func (s *Scratch) fill(n *nearby, bounds geom.Box, layers Layers) bool {
 	if len(found) > len(n.colliders) {
 		return false
 	}
+	if n.triangles != nil {
+		n.triangles.footprints = footprints{}
+	}
 	used := 0
 	for i, c := range found {
 		if s.ids = s.ids[:0]; c.Shape.Mesh != nil {
 			if s.ids = c.appendTriangles(s.ids, bounds); n.triangles == nil {
-				n.triangles = new([mostNearby]nearTriangle)
+				n.triangles = new(nearTriangles)
 			}
 		}
 		if used+len(s.ids) > mostNearby {
@@ -125,7 +113,8 @@ func (s *Scratch) fill(n *nearby, bounds geom.Box, layers Layers) bool {
 			} else {
 				c.triangle(&p, id)
 			}
-			n.triangles[used].id, n.triangles[used].extent = id, n.footprintOf(&p.Bounds)
+			n.triangles.ids[used] = id
+			n.triangles.put(used, footprintOf(&p.Bounds, &n.bounds))
 			used++
 		}
 		n.colliders[i], n.ends[i] = c, uint8(used)
@@ -148,7 +137,7 @@ func (n *nearby) prefetchTriangles(vertices bool) {
 	var addresses [3 * 12]unsafe.Pointer
 	mesh, count := n.colliders[n.usedOf].Shape.Mesh, 0
 	for used := n.used; used != 0 && count < len(addresses); used &= used - 1 {
-		t := &mesh.Triangles[n.triangles[bits.TrailingZeros32(used)].id]
+		t := &mesh.Triangles[n.triangles.ids[bits.TrailingZeros32(used)]]
 		if !vertices {
 			addresses[count], count = unsafe.Pointer(t), count+1
 			continue
