@@ -2,11 +2,10 @@ package blocks
 
 import (
 	"fmt"
-	"math/bits"
 	"slices"
 )
 
-// Limits of one store. A chunk that is not uniform takes 9 KB; a uniform one, a pointer.
+// Limits of one store. A chunk that is not uniform takes 2.5 to 12 KB; a uniform one, a pointer.
 const (
 	MaxCoordinate = 1 << 22
 	maxChunks     = 1 << 21
@@ -43,14 +42,21 @@ func (e Edit) each(bits int, visit func(Cell)) {
 	}
 }
 
-// within returns the part of the edit in one chunk, in that chunk's own coordinates.
-func (e Edit) within(at Cell) Edit {
-	back := Cell{-at.X, -at.Y, -at.Z}.shl(chunkBits)
-	e.From, e.To = e.From.add(back).most(Cell{}), e.To.add(back).least(Cell{}.plus(ChunkSize-1))
-	return e
+// patchAt returns the part of the edit in one chunk.
+func (e *Edit) patchAt(at Cell) patch {
+	return patch{within(at.X, e.From.X, e.To.X), within(at.Z, e.From.Z, e.To.Z), e.strokeAt(at.Y)}
 }
 
-func (e Edit) coversChunk() bool { return e.From == Cell{} && e.To == Cell{}.plus(ChunkSize-1) }
+// strokeAt returns what the edit does to a column in one layer of chunks.
+func (e *Edit) strokeAt(layer int) stroke {
+	return newStroke(within(layer, e.From.Y, e.To.Y), e.Keep, e.Set)
+}
+
+// within returns the part of a range of cells that lies in one chunk, along one axis.
+func within(chunk, from, to int) interval {
+	start := chunk << chunkBits
+	return interval{uint8(max(from-start, 0)), uint8(min(to-start, ChunkSize-1))}
+}
 
 // Check reports whether the edit is too far out or too large for any store.
 func (e Edit) Check() error {
@@ -75,7 +81,7 @@ func (c *Contents) checkRoom(e Edit) error {
 		old := c.chunkAt(at)
 		added := old == nil && e.Set != 0
 		chunks += one(added)
-		detailed += one((added || old != nil && old.uniform) && !e.within(at).coversChunk())
+		detailed += one((added || old != nil && old.uniform) && !e.patchAt(at).coversChunk())
 	})
 	switch {
 	case chunks > maxChunks:
@@ -98,7 +104,7 @@ func one(holds bool) int {
 // outcome names what an edit makes of a chunk. A large fill has few different ones.
 type outcome struct {
 	old  *chunk
-	part Edit
+	part patch
 }
 
 // Apply makes an edit, or changes nothing and says which limit it is past.
@@ -121,7 +127,12 @@ func (s *Store) Apply(e Edit) error {
 	}
 	c := &s.contents
 	c.extend(e)
-	e.each(chunkBits, func(at Cell) { s.editChunk(at, e.within(at), me, made) })
+	low, high := e.From.shr(chunkBits), e.To.shr(chunkBits)
+	for x := low.X; x <= high.X; x++ {
+		for z := low.Z; z <= high.Z; z++ {
+			s.editTower(&e, Cell{x, low.Y, z}, high.Y, me, made)
+		}
+	}
 	s.Revision++
 	return nil
 }
@@ -137,91 +148,81 @@ func (c *Contents) extend(e Edit) {
 	c.unloaded = c.unloaded || e.Set&Unloaded != 0
 }
 
-func (s *Store) editChunk(at Cell, part Edit, me *writer, made map[outcome]*chunk) {
-	c := &s.contents
-	old := c.chunkAt(at)
-	if old == nil && part.Set == 0 || old != nil && old.uniform && old.cells[0]&part.Keep|part.Set == old.cells[0] {
-		return
+// editTower edits the chunks from at up to the layer top.
+func (s *Store) editTower(e *Edit, at Cell, top int, me *writer, made map[outcome]*chunk) {
+	var home *region // nil when it has to be looked up
+	for p := e.patchAt(at); at.Y <= top; at.Y++ {
+		if home == nil || at.Y%regionSize == 0 {
+			home = s.contents.regionAt(at.shr(regionBits))
+		}
+		var old *chunk
+		if home != nil {
+			old = home.chunks[at.index(regionBits)]
+		}
+		p.stroke = e.strokeAt(at.Y)
+		if old != nil && old.owner == me {
+			if old.write(p, s.forms); old.nonzero == 0 || old.uniform {
+				s.contents.replace(at, true, s.settled(old), me)
+				home = nil
+			}
+		} else if !old.unchangedBy(p.stroke) {
+			s.contents.replace(at, old != nil && !old.uniform, s.editedCopy(outcome{old, p}, me, made), me)
+			home = nil
+		}
 	}
-	c.chunks -= one(old != nil)
-	c.detailed -= one(old != nil && !old.uniform)
-	fresh, known := made[outcome{old, part}]
-	switch {
-	case known:
-	case old != nil && old.owner == me:
-		fresh = s.shared(old.write(part, s.forms))
-	case made != nil:
-		fresh = s.shared(old.copyFor(nil).write(part, s.forms))
-		made[outcome{old, part}] = fresh
-	default:
-		fresh = s.shared(old.copyFor(me).write(part, s.forms))
+}
+
+// editedCopy leaves the old chunk as it is. With made, equal outcomes share one chunk.
+func (s *Store) editedCopy(of outcome, owner *writer, made map[outcome]*chunk) *chunk {
+	if known, found := made[of]; found {
+		return known
 	}
-	c.chunks += one(fresh != nil)
-	c.detailed += one(fresh != nil && !fresh.uniform)
+	c, found := s.spare.Get().(*chunk)
+	if !found {
+		c = new(chunk)
+	}
+	c.become(of.old)
+	c.write(of.part, s.forms)
+	if made == nil {
+		c.owner = owner
+		return s.settled(c)
+	}
+	made[of] = s.settled(c)
+	return made[of]
+}
+
+// replace puts fresh, which may be nil, in a chunk's place.
+func (c *Contents) replace(at Cell, wasDetailed bool, fresh *chunk, me *writer) {
 	r := c.ownRegion(at.shr(regionBits), me)
-	r.chunks[at.index(regionBits)] = fresh
-	if r.count += one(fresh != nil) - one(old != nil); r.count == 0 {
+	held := &r.chunks[at.index(regionBits)]
+	added := one(fresh != nil) - one(*held != nil)
+	*held = fresh
+	c.chunks += added
+	c.detailed += one(fresh != nil && !fresh.uniform) - one(wasDetailed)
+	if r.count += added; r.count == 0 {
 		c.dropRegion(at.shr(regionBits))
 	}
 }
 
-// shared swaps a chunk that has just become uniform for the store's only one of its value.
-func (s *Store) shared(c *chunk) *chunk {
-	if c == nil || !c.uniform {
+// settled returns what stands for a chunk that has just been written: nil if it
+// is empty, and the store's only one of its value if it is uniform.
+func (s *Store) settled(c *chunk) *chunk {
+	if c.nonzero == 0 {
+		s.spare.Put(c)
+		return nil
+	}
+	if !c.uniform {
 		return c
 	}
-	if known := s.uniform[c.cells[0]]; known != nil {
+	if known := s.uniform[c.cell(0)]; known != nil {
+		s.spare.Put(c)
 		return known
 	}
 	if s.uniform == nil {
 		s.uniform = make(map[uint16]*chunk)
 	}
-	c.owner, s.uniform[c.cells[0]] = nil, c
+	c.owner, s.uniform[c.cell(0)] = nil, c
 	return c
-}
-
-func (c *chunk) copyFor(owner *writer) *chunk {
-	if c == nil {
-		return &chunk{owner: owner}
-	}
-	return &chunk{owner: owner, filled: c.filled, nonzero: c.nonzero, outlines: c.outlines, cells: c.cells}
-}
-
-// write edits the chunk in place. It returns nil if nothing is left in it.
-func (c *chunk) write(part Edit, forms []form) *chunk {
-	for x := part.From.X; x <= part.To.X; x++ {
-		for z := part.From.Z; z <= part.To.Z; z++ {
-			c.writeColumn(Cell{x, 0, z}.index(chunkBits), part, forms)
-		}
-	}
-	if c.nonzero == 0 {
-		return nil
-	}
-	c.digest.Store(0)
-	c.uniform = c.nonzero == len(c.cells) && slices.Equal(c.cells[1:], c.cells[:len(c.cells)-1])
-	return c
-}
-
-func (c *chunk) writeColumn(base int, part Edit, forms []form) {
-	line := &c.outlines[base>>chunkBits]
-	filled, nonzero, halves := 0, 0, line.halves
-	for y := part.From.Y; y <= part.To.Y; y++ {
-		old := c.cells[base+y]
-		value := old&part.Keep | part.Set
-		filled += one(value&^Unloaded != 0) - one(old&^Unloaded != 0)
-		nonzero += one(value != 0) - one(old != 0)
-		c.cells[base+y], halves = value, halves&^(3<<(2*y&31))|halvesOf(value, forms)<<(2*y&31)
-	}
-	c.filled, c.nonzero = c.filled+filled, c.nonzero+nonzero
-	line.halves, line.top = halves, c.cells[base+(bits.Len32(halves|1)-1)>>1]
-}
-
-// valueAt returns a solid cell of a column, from the outline if it is the highest.
-func (c *chunk) valueAt(base, y int) uint16 {
-	if line := &c.outlines[base>>chunkBits]; line.halves>>(2*y&31) < 4 {
-		return line.top
-	}
-	return c.cells[base|y]
 }
 
 // ownRegion returns a region that me may write, making or copying it if need be.

@@ -149,7 +149,7 @@ func (s *Store) appendTower(list *geom.Pieces, tower *[2]*chunk, from, to Cell, 
 			}
 			for ; shaped != 0; shaped &= shaped - 1 {
 				y := bits.TrailingZeros64(shaped) >> 1
-				s.appendParts(list, Cell{x, base + y, z}, tower[y>>chunkBits&1].cells[column|y&(ChunkSize-1)], owner)
+				s.appendParts(list, Cell{x, base + y, z}, tower[y>>chunkBits&1].column(column)[y&(ChunkSize-1)], owner)
 			}
 		}
 	}

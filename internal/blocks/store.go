@@ -7,6 +7,7 @@ package blocks
 
 import (
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/surefoot-go/surefoot/internal/geom"
@@ -49,22 +50,6 @@ func cellOfIndex(i, bits int) Cell {
 // writer marks what one store may change in place. It has a size so that each has its own address.
 type writer struct{ _ byte }
 
-type chunk struct {
-	owner    *writer
-	filled   int // cells that hold a block
-	nonzero  int // cells that hold a block or are unloaded
-	uniform  bool
-	digest   atomic.Uint64 // zero until asked for
-	outlines [ChunkSize * ChunkSize]outline
-	cells    [ChunkSize * ChunkSize * ChunkSize]uint16
-}
-
-// outline is all that most casts need of a column, so that they read one cache line and not the cells.
-type outline struct {
-	halves uint32 // two bits for each cell, low to high: see halvesOf
-	top    uint16 // the value of the highest solid cell
-}
-
 type region struct {
 	owner  *writer
 	count  int // chunks that are not nil
@@ -95,6 +80,9 @@ type Store struct {
 	Revision uint64
 	writer   atomic.Pointer[writer]
 	uniform  map[uint16]*chunk // the one chunk that stands for all those of a single value
+	// spare holds chunks that nothing points to. A solid built column by column
+	// needs each of its chunks only until that is full.
+	spare sync.Pool
 }
 
 // State is all that a store holds at one moment.
@@ -180,7 +168,7 @@ func (c *Contents) chunkAt(at Cell) *chunk {
 // At returns a cell's value.
 func (s *Store) At(c Cell) uint16 {
 	if found := s.contents.chunkAt(c.shr(chunkBits)); found != nil {
-		return found.cells[c.index(chunkBits)]
+		return found.cell(c.index(chunkBits))
 	}
 	return 0
 }
@@ -188,7 +176,7 @@ func (s *Store) At(c Cell) uint16 {
 // Uniform reports whether the chunk that holds a cell is known to be all one value.
 func (s *Store) Uniform(c Cell) (value uint16, ok bool) {
 	if found := s.contents.chunkAt(c.shr(chunkBits)); found != nil {
-		return found.cells[0], found.uniform
+		return found.cell(0), found.uniform
 	}
 	return 0, true
 }
@@ -196,8 +184,7 @@ func (s *Store) Uniform(c Cell) (value uint16, ok bool) {
 // Column returns the values from a cell up to the top of its chunk, or nil if they are all air.
 func (s *Store) Column(c Cell) []uint16 {
 	if found := s.contents.chunkAt(c.shr(chunkBits)); found != nil {
-		i := c.index(chunkBits)
-		return found.cells[i : i|(ChunkSize-1)+1]
+		return found.column(c.index(chunkBits))[c.Y&(ChunkSize-1):]
 	}
 	return nil
 }

@@ -79,11 +79,19 @@ func (s *Store) Bounds() (low, high Cell, ok bool) {
 
 func (c *chunk) span() [2]Cell {
 	low, high := Cell{}.plus(ChunkSize), Cell{}
-	for i, value := range &c.cells {
-		if value&^Unloaded != 0 {
-			at := cellOfIndex(i, chunkBits)
-			low, high = low.least(at), high.most(at)
+	for i, line := range &c.outlines {
+		p := &c.patterns[line.pattern]
+		if p.filled == 0 {
+			continue
 		}
+		from, to := cellOfIndex(i<<chunkBits, chunkBits), cellOfIndex(i<<chunkBits|(ChunkSize-1), chunkBits)
+		for p.cells[from.Y]&^Unloaded == 0 {
+			from.Y++
+		}
+		for p.cells[to.Y]&^Unloaded == 0 {
+			to.Y--
+		}
+		low, high = low.least(from), high.most(to)
 	}
 	return [2]Cell{low, high}
 }
@@ -93,8 +101,8 @@ func (s *Store) Digest() (sum uint64) {
 	for corner, found := range s.contents.all() {
 		h := geom.Hash(found.digest.Load())
 		if h == 0 {
-			for i := 0; i < len(found.cells); i += 4 {
-				four := found.cells[i : i+4]
+			for i := 0; i < ChunkSize*len(found.outlines); i += 4 {
+				four := found.column(i)[i%ChunkSize:]
 				h.Word(uint64(four[0]) | uint64(four[1])<<16 | uint64(four[2])<<32 | uint64(four[3])<<48)
 			}
 			found.digest.Store(uint64(h))

@@ -280,6 +280,7 @@ func megabytesOf(build func(*voxel.Grid)) (float64, *voxel.Grid) {
 	runtime.ReadMemStats(&before)
 	build(g)
 	runtime.GC()
+	runtime.GC() // spare chunks outlive one collection
 	runtime.ReadMemStats(&after)
 	return (float64(after.HeapAlloc) - float64(before.HeapAlloc)) / 1e6, g
 }
@@ -289,7 +290,7 @@ func TestUniformChunksCostAPointer(t *testing.T) {
 	if size > 2 || g.Count() != 1024*256*1024 {
 		t.Errorf("one fill: %d blocks take %.1f MB", g.Count(), size)
 	}
-	// These 512 chunks would take 5 MB if each kept its cells.
+	// These 512 chunks would take over 1 MB if each stayed its own.
 	size, g = megabytesOf(func(g *voxel.Grid) {
 		for _, c := range cellsIn(cell(0, 0, 0), cell(127, 0, 127)) {
 			do(g.Fill(c, cell(c.X, 127, c.Z), stone))
