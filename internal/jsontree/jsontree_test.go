@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"reflect"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -87,6 +89,75 @@ func TestPaths(t *testing.T) {
 	}
 }
 
+// plain returns a value as encoding/json would, and checks its length and its ID on the way.
+func plain(t *testing.T, v Value) any {
+	if again := v.At(v.ID()); again != v {
+		t.Fatalf("the ID of %.40s leads to %.40s", v.Raw(), again.Raw())
+	}
+	list, object := []any{}, map[string]any{}
+	switch v.Kind() {
+	case Null:
+		return nil
+	case Bool:
+		return v.Bool()
+	case Number:
+		return v.Number()
+	case String:
+		text, _ := v.Text()
+		return text
+	case Object:
+		for key, value := range v.Members() {
+			name, _ := key.Text()
+			object[name] = plain(t, value)
+		}
+		return object
+	}
+	for item := range v.Items() {
+		list = append(list, plain(t, item))
+	}
+	if v.Len() != len(list) {
+		t.Fatalf("%.40s has %d items and a length of %d", v.Raw(), len(list), v.Len())
+	}
+	return list
+}
+
+func TestValuesOfEveryLengthAreFoundWhole(t *testing.T) {
+	for length := range longSpan + 200 {
+		filler := strings.Repeat("]", length)
+		text := fmt.Sprintf(`%*s[[{"a": [7, "%s"], "b": {}}, []], "%s", [%s1], 2]`, length%70, "", filler, filler, strings.Repeat("0,", length/2))
+		var want any
+		if err := json.Unmarshal([]byte(text), &want); err != nil {
+			t.Fatal(err)
+		}
+		if root := mustParse(t, text); root.ID() != 0 || !reflect.DeepEqual(plain(t, root), want) {
+			t.Fatalf("%s is misread", text)
+		}
+	}
+}
+
+func TestSlipsLeaveTheTreeWhole(t *testing.T) {
+	root, _, ok := Parse([]byte(`{a: 4,5, "b":, "c": [,1 2], 'd': tru, "e":}`))
+	var got []string
+	for key, value := range root.Members() {
+		name, _ := key.Text()
+		got = append(got, fmt.Sprintf("%s=%s %d %v %d", name, value.Raw(), value.Offset(), value.Kind() == Damaged, value.Len()))
+	}
+	if want := []string{"a=4,5 4 true 0", "b= 13 true 0", "c=[,1 2] 20 false 3", "d=tru 33 true 0", "e= 42 true 0"}; !ok || !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestATreeTakesAQuarterOfItsText(t *testing.T) {
+	text := []byte("[" + strings.Repeat("[1,2,3],", 500_000) + "]") // 4 MB
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	root, _, _ := Parse(text)
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; root.Len() != 500_000 || allocated > 1.1e6 {
+		t.Errorf("%d items take %d bytes", root.Len(), allocated)
+	}
+}
+
 func TestAppendFollowsTheText(t *testing.T) {
 	for _, c := range []struct {
 		text     string
@@ -108,13 +179,17 @@ func TestAppendFollowsTheText(t *testing.T) {
 
 // FuzzParse holds the parser to encoding/json on plain JSON, and edits to leaving the text sound.
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{`{"a": [1, -2.5e3, "x\n\u00e9", null, true], /* c */ "b": {},} // d`, `{a: 4,5 'b'}`, "\"\x1b\u202e\""} {
+	for _, seed := range []string{`{"a": [1, -2.5e3, "x\n\u00e9", null, true], /* c */ "b": {},} // d`, `{a: 4,5 'b'}`, `[{"a": [-0.5, {}]}, "\t", false]`, "\"\x1b\u202e\""} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
 		root, problems, ok := Parse(text)
 		if json.Valid(text) && len(problems) > 0 && !strings.Contains(problems[0].Message, "limit") {
 			t.Fatalf("plain JSON is refused: %v", problems)
+		}
+		var want any
+		if len(problems) == 0 && utf8.Valid(text) && json.Unmarshal(text, &want) == nil && !reflect.DeepEqual(plain(t, root), want) {
+			t.Fatalf("it is read as %v, want %v", plain(t, root), want)
 		}
 		var back string
 		if err := json.Unmarshal(AppendString(nil, string(text)), &back); err != nil || utf8.Valid(text) && back != string(text) {

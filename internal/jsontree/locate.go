@@ -39,12 +39,14 @@ func (v Value) Paths(offsets []int) []string {
 		return len(paths) < len(offsets) && offsets[len(paths)] < child.end()
 	}
 	walk = func(v Value, path string) {
-		index := 0
-		for child := range v.Items() {
-			if v.Kind() == Array && holdsNext(child, path) {
-				walk(child, fmt.Sprintf("%s[%d]", path, index))
+		if v.Kind() == Array {
+			index := 0
+			for child := range v.Items() {
+				if holdsNext(child, path) {
+					walk(child, fmt.Sprintf("%s[%d]", path, index))
+				}
+				index++
 			}
-			index++
 		}
 		for key, child := range v.Members() {
 			if holdsNext(child, path) {

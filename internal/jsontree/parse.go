@@ -24,6 +24,7 @@ type Problem struct {
 type parser struct {
 	tree
 	at       int
+	number   struct{ start, end int } // the last one
 	problems []Problem
 	stopped  bool
 }
@@ -46,15 +47,17 @@ func Parse(text []byte) (root Value, problems []Problem, ok bool) {
 		p.stop(0, "the file has more values than the limit of %d; move its meshes into .glb files", MaxValues)
 		return Value{}, p.problems, false
 	}
-	p.items = make([]item, 0, most)
+	p.marks = make([]marks, len(text)/64+1)
 	if p.skipSpace(); p.at == len(text) && !p.stopped {
 		p.stop(0, "the file is empty; the smallest scene is {}")
 	}
-	p.value(0)
+	p.root = p.at
+	p.value(p.peek(), 0)
+	root = Value{&p.tree, p.root, p.at}
 	if p.skipSpace(); p.at < len(text) {
 		p.stop(p.at, "%s follows the end of the scene; look for a closing bracket too many above", p.quoteNext())
 	}
-	return Value{tree: &p.tree}, p.problems, !p.stopped
+	return root, p.problems, !p.stopped
 }
 
 func (p *parser) report(offset int, format string, arguments ...any) {
@@ -80,21 +83,41 @@ func (p *parser) quoteNext() string {
 
 // peek returns the next byte that is not space or comment, or 0 at the end.
 func (p *parser) peek() byte {
-	if p.at < len(p.text) && p.text[p.at] > '/' && p.text[p.at] < utf8.RuneSelf {
+	if p.at < len(p.text) && startsToken[p.text[p.at]] {
 		return p.text[p.at]
 	}
-	if p.skipSpace(); p.at == len(p.text) {
-		return 0
+	return p.peekPastSpace()
+}
+
+// add marks the value that has just been passed.
+func (p *parser) add(start int) {
+	p.markFirst(start)
+	p.markLast(p.at - 1)
+}
+
+func (p *parser) noteMisspelt(mark int, m misspelling) {
+	if p.misspelt == nil {
+		p.misspelt = map[int]misspelling{}
 	}
-	return p.text[p.at]
+	p.misspelt[mark] = m
 }
 
-func (p *parser) add(kind Kind, start int) {
-	p.items = append(p.items, item{uint32(start), uint32(p.at), uint32(kind)<<kindShift | uint32(len(p.items)+1)})
+// missing stands in for a value that is not there. Its marks go on a byte that
+// has no others: the comma after it, or else the colon or the space before it.
+func (p *parser) missing() {
+	p.report(p.at, "a value is missing before %s", p.quoteNext())
+	mark := p.at
+	if p.text[mark] != ',' && mark > p.root {
+		mark--
+	}
+	p.markFirst(mark)
+	p.markLast(mark)
+	p.noteMisspelt(mark, misspelling{Damaged, p.at, p.at})
 }
 
-func (p *parser) value(depth int) {
-	switch c := p.peek(); {
+// value reads the value that starts with c.
+func (p *parser) value(c byte, depth int) {
+	switch {
 	case p.stopped:
 	case p.at == len(p.text):
 		p.cutOff("where a value should be")
@@ -105,8 +128,7 @@ func (p *parser) value(depth int) {
 	case c == '"':
 		p.quoted()
 	case c == ',' || c == '}' || c == ']':
-		p.report(p.at, "a value is missing before %s", p.quoteNext())
-		p.add(Damaged, p.at)
+		p.missing()
 	default:
 		p.bare()
 	}
@@ -117,47 +139,55 @@ func (p *parser) container(kind Kind, closer byte, depth int) {
 		p.stop(p.at, "brackets are nested deeper than the limit of %d", MaxDepth)
 		return
 	}
-	id := len(p.items)
-	p.add(kind, p.at)
-	for p.at++; !p.stopped && !p.closes(id, closer); {
+	start, slot, items := p.at, len(p.long), uint32(0)
+	p.long = append(p.long, extent{})
+	p.at++
+	for c := p.peek(); !p.stopped && !p.closes(c, start, closer); items++ {
 		if kind == Object {
-			p.key()
+			p.key(c)
+			c = p.peek()
 		}
-		p.value(depth + 1)
-		p.separator(kind)
+		p.value(c, depth+1)
+		c = p.separator(kind)
 	}
-	p.items[id].end = uint32(p.at)
-	p.items[id].link = uint32(kind)<<kindShift | uint32(len(p.items))
+	p.add(start)
+	if p.at-start > longSpan {
+		p.long[slot] = extent{uint32(start), uint32(p.at), items}
+	} else {
+		p.long = p.long[:slot]
+	}
 }
 
-// closes takes the bracket that ends the container id, if it comes next.
-func (p *parser) closes(id int, closer byte) bool {
-	switch c := p.peek(); {
+// closes takes the bracket that ends the container at start, if c, which comes next, is that.
+func (p *parser) closes(c byte, start int, closer byte) bool {
+	switch {
 	case c == closer:
 		p.at++
 	case p.at == len(p.text):
-		p.cutOff(fmt.Sprintf("without the %q for the bracket on line %d", closer, p.lineOf(id)))
+		p.cutOff(fmt.Sprintf("without the %q for the bracket on line %d", closer, p.lineOf(start)))
 	case c == '}' || c == ']':
-		p.stop(p.at, "found %q, but the bracket on line %d needs %q first", c, p.lineOf(id), closer)
+		p.stop(p.at, "found %q, but the bracket on line %d needs %q first", c, p.lineOf(start), closer)
 	default:
 		return false
 	}
 	return true
 }
 
-func (p *parser) lineOf(id int) int {
+func (p *parser) lineOf(offset int) int {
 	var lines Lines
-	line, _ := lines.Find(p.text, int(p.items[id].start))
+	line, _ := lines.Find(p.text, offset)
 	return line
 }
 
-func (p *parser) key() {
+// key reads the key that starts with c, and its colon.
+func (p *parser) key(c byte) {
 	start := p.at
-	if p.peek() == '"' {
+	if c == '"' {
 		p.quoted()
 	} else if p.skipWord(); p.at > start && p.peekPast(':') {
-		p.add(String, start)
-		name, _ := Value{&p.tree, uint32(len(p.items) - 1)}.Text()
+		p.add(start)
+		p.noteMisspelt(start, misspelling{String, start, p.at})
+		name, _ := Value{&p.tree, start, p.at}.Text()
 		p.report(start, "a key needs straight double quotes: write %.40q", name)
 	} else {
 		p.at = start
@@ -181,10 +211,12 @@ func (p *parser) peekPast(c byte) bool {
 	return found
 }
 
-func (p *parser) separator(in Kind) {
+// separator passes what follows a value, and returns the next byte as peek does.
+func (p *parser) separator(in Kind) byte {
 	end := p.at
 	switch c := p.peek(); {
 	case p.stopped || c == '}' || c == ']' || p.at == len(p.text):
+		return c
 	case c == ':':
 		p.stop(p.at, "found ':' after a value; is a ']', a '{' or a quote missing above?")
 	case c == ';':
@@ -193,21 +225,23 @@ func (p *parser) separator(in Kind) {
 	case c != ',':
 		p.report(end, "a comma is missing here")
 	case in == Object && p.at == end && p.atDecimalComma():
-		last := &p.items[len(p.items)-1]
-		whole := p.text[last.start:p.at]
+		start := p.number.start
 		p.at++
 		p.skipWord()
-		p.report(end, "a number takes a decimal point, not a comma: write %.20s.%.20s", whole, p.text[end+1:p.at])
-		last.end, last.link = uint32(p.at), last.next()
-		p.separator(in)
+		p.report(end, "a number takes a decimal point, not a comma: write %.20s.%.20s", p.text[start:end], p.text[end+1:p.at])
+		p.noteMisspelt(start, misspelling{Damaged, start, p.at})
+		return p.separator(in)
 	default:
-		for p.at++; p.peek() == ',' && !p.stopped; p.at++ {
+		for p.at++; ; p.at++ {
+			if c = p.peek(); c != ',' || p.stopped {
+				return c
+			}
 			p.report(p.at, "a comma too many")
 		}
 	}
+	return p.peek()
 }
 
 func (p *parser) atDecimalComma() bool {
-	last := p.items[len(p.items)-1]
-	return last.kind() == Number && int(last.end) == p.at && p.at+1 < len(p.text) && isDigit(p.text[p.at+1])
+	return p.number.end == p.at && p.at+1 < len(p.text) && isDigit(p.text[p.at+1])
 }

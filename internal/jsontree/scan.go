@@ -8,6 +8,14 @@ import (
 	"unicode/utf8"
 )
 
+const wrongQuotes = "'‘’“”„"
+
+// startsToken holds the common bytes that cannot start a space or a comment.
+var startsToken = [256]bool{
+	'"': true, ',': true, ':': true, '[': true, ']': true, '{': true, '}': true, '-': true, 't': true, 'f': true, 'n': true,
+	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true,
+}
+
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // spaceAt returns the length of the space or comment that starts text. It is -1
@@ -39,6 +47,20 @@ func lineLength(text []byte) int {
 	return len(text)
 }
 
+func (p *parser) peekPastSpace() byte {
+	at := p.at
+	for at < len(p.text) && (p.text[at] == ' ' || p.text[at] == '\n' || p.text[at] == '\t' || p.text[at] == '\r') {
+		at++
+	}
+	if p.at = at; at < len(p.text) && !startsToken[p.text[at]] {
+		p.skipSpace()
+	}
+	if p.at == len(p.text) {
+		return 0
+	}
+	return p.text[p.at]
+}
+
 func (p *parser) skipSpace() {
 	for p.at < len(p.text) {
 		switch length := spaceAt(p.text[p.at:]); {
@@ -57,12 +79,15 @@ func (p *parser) skipSpace() {
 }
 
 func (p *parser) quoted() {
-	start := p.at
-	for p.at++; p.at < len(p.text); p.at++ {
+	start, at := p.at, p.at+1
+	for at < len(p.text) && p.text[at] > '"' && p.text[at] != '\\' {
+		at++
+	}
+	for p.at = at; p.at < len(p.text); p.at++ {
 		switch c := p.text[p.at]; {
 		case c == '"':
 			p.at++
-			p.add(String, start)
+			p.add(start)
 			return
 		case c == '\\' && p.at+1 < len(p.text) && p.text[p.at+1] >= ' ':
 			p.at++
@@ -79,7 +104,6 @@ func (p *parser) quoted() {
 
 // skipWord passes a number, a bare word, or text in quotes of the wrong kind.
 func (p *parser) skipWord() {
-	const wrongQuotes = "'‘’“”„"
 	if r, size := utf8.DecodeRune(p.text[p.at:]); !unicode.IsDigit(r) && r != '-' && strings.ContainsRune(wrongQuotes, r) {
 		rest := p.text[p.at+size:]
 		if end := bytes.IndexAny(rest, wrongQuotes+"\"\r\n"); end >= 0 {
@@ -100,18 +124,30 @@ func (p *parser) skipWord() {
 // bare reads a value that has no double quotes.
 func (p *parser) bare() {
 	start := p.at
-	p.skipWord()
-	kind := Damaged
+	end := numberEnd(p.text, start)
+	if end > start && end < len(p.text) && (p.text[end] == ',' || p.text[end] == ']') {
+		p.at = end // as most numbers end
+	} else {
+		p.skipWord()
+	}
 	switch word := p.text[start:p.at]; {
-	case isNumber(word):
-		kind = Number
-	case bytes.EqualFold(word, []byte("true")) || bytes.EqualFold(word, []byte("false")):
-		kind = Bool
-	case bytes.EqualFold(word, []byte("null")):
-		kind = Null
+	case end > start && end == p.at:
+		p.number.start, p.number.end = start, end
+	case bytes.EqualFold(word, []byte("true")) || bytes.EqualFold(word, []byte("false")) || bytes.EqualFold(word, []byte("null")):
+	default:
+		p.refuseWord(start)
+	}
+	if !p.stopped {
+		p.add(start)
+	}
+}
+
+// refuseWord reports the word that has just been passed.
+func (p *parser) refuseWord(start int) {
+	switch word := p.text[start:p.at]; {
 	case len(word) == 0:
 		p.stop(start, "found %s where a value should be", p.quoteNext())
-	case len(p.items) == 0:
+	case start == p.root:
 		p.stop(start, "this is not a scene: a scene is JSON text that starts with '{'")
 	case p.at == len(p.text):
 		p.cutOff("inside a value")
@@ -120,34 +156,39 @@ func (p *parser) bare() {
 	default:
 		p.report(start, "%.40q is not a value; text needs straight double quotes", word)
 	}
-	p.add(kind, start)
+	p.noteMisspelt(start, misspelling{Damaged, start, p.at})
 }
 
-// isNumber reports whether word is a number as JSON spells it.
-func isNumber(word []byte) bool {
-	digits := func() int {
-		count := 0
-		for count < len(word) && isDigit(word[count]) {
-			count++
-		}
-		word = word[count:]
-		return count
+// numberEnd returns where the number at start ends, as JSON spells one, or start if there is none.
+func numberEnd(text []byte, start int) int {
+	at := start
+	if text[at] == '-' {
+		at++
 	}
-	take := func(a, b byte) bool {
-		found := len(word) > 0 && (word[0] == a || word[0] == b)
-		if found {
-			word = word[1:]
-		}
-		return found
+	end := digitsEnd(text, at)
+	if end == at || text[at] == '0' && end > at+1 {
+		return start
 	}
-	take('-', '-')
-	if !take('0', '0') && digits() == 0 || take('.', '.') && digits() == 0 {
-		return false
-	}
-	if take('e', 'E') {
-		if take('+', '-'); digits() == 0 {
-			return false
+	if end < len(text) && text[end] == '.' {
+		at = end + 1
+		if end = digitsEnd(text, at); end == at {
+			return start
 		}
 	}
-	return len(word) == 0
+	if end < len(text) && text[end]|0x20 == 'e' {
+		if at = end + 1; at < len(text) && (text[at] == '+' || text[at] == '-') {
+			at++
+		}
+		if end = digitsEnd(text, at); end == at {
+			return start
+		}
+	}
+	return end
+}
+
+func digitsEnd(text []byte, at int) int {
+	for at < len(text) && isDigit(text[at]) {
+		at++
+	}
+	return at
 }

@@ -12,15 +12,22 @@ import (
 // Text returns the characters of a string or a key. If it holds a backslash that
 // starts no escape, ok is false and the text is as written.
 func (v Value) Text() (text string, ok bool) {
+	characters, ok := v.Bytes()
+	return string(characters), ok
+}
+
+// Bytes is like Text, but makes no copy where it need not. The caller must not change them.
+func (v Value) Bytes() (text []byte, ok bool) {
 	raw := v.Raw()
 	if len(raw) < 2 || raw[0] != '"' || raw[len(raw)-1] != '"' {
-		return strings.Trim(string(raw), "'‘’“”„\""), true
+		return bytes.Trim(raw, wrongQuotes+`"`), true
 	}
 	inner := raw[1 : len(raw)-1]
 	if bytes.IndexByte(inner, '\\') < 0 {
-		return string(inner), true
+		return inner, true
 	}
-	return unescape(raw)
+	unescaped, ok := unescape(raw)
+	return []byte(unescaped), ok
 }
 
 func unescape(raw []byte) (text string, ok bool) {

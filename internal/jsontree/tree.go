@@ -1,16 +1,17 @@
 // Package jsontree reads JSON as people write it, with comments and trailing
 // commas, and edits it without disturbing the rest of the text.
 //
-// A tree costs 12 bytes a value beside its text, has a bounded depth, and goes
+// A tree costs a quarter of the size of its text, has a bounded depth, and goes
 // on after the common slips of the hand so that all of them can be reported.
 // General JSON-with-comments libraries offer none of the three, and a scene may
 // hold tens of millions of numbers.
 package jsontree
 
 import (
+	"bytes"
 	"iter"
+	"math"
 	"strconv"
-	"strings"
 )
 
 // Kind is the type of a value.
@@ -27,89 +28,110 @@ const (
 	Object
 )
 
-// item is one value or key. A container's contents follow it directly.
-type item struct {
-	start, end uint32
-	// link holds the kind in its top bits and, in the rest, the index of the
-	// first item after this one's contents.
-	link uint32
-}
-
-const kindShift = 29
-
-func (it item) kind() Kind   { return Kind(it.link >> kindShift) }
-func (it item) next() uint32 { return it.link & (1<<kindShift - 1) }
-
-type tree struct {
-	text  []byte
-	items []item
-}
-
 // Value is a value or a key in a parsed text.
 type Value struct {
 	tree *tree
-	id   uint32
+	// at is its first mark, and past the offset after its last.
+	at, past int
 }
 
-// ID numbers the values of one text in the order in which they start. The root is 0.
-func (v Value) ID() uint32 { return v.id }
+func (t *tree) valueAt(at int) Value { return Value{t, at, t.past(at)} }
+
+// ID stands for the value within its text. IDs rise in the order in which values
+// start, and do not depend on what follows. The root's is 0.
+func (v Value) ID() uint32 { return uint32(v.at - v.tree.root) }
 
 // At returns the value of the same text that has the given ID.
-func (v Value) At(id uint32) Value { return Value{v.tree, id} }
+func (v Value) At(id uint32) Value { return v.tree.valueAt(v.tree.root + int(id)) }
 
 // Kind returns the value's type.
-func (v Value) Kind() Kind { return v.tree.items[v.id].kind() }
+func (v Value) Kind() Kind {
+	if m, found := v.tree.misspellingAt(v.at); found {
+		return m.kind
+	}
+	return kindByFirstByte[v.tree.text[v.at]]
+}
+
+var kindByFirstByte = [256]Kind{
+	'n': Null, 'N': Null, 't': Bool, 'T': Bool, 'f': Bool, 'F': Bool, '"': String, '[': Array, '{': Object, '-': Number,
+	'0': Number, '1': Number, '2': Number, '3': Number, '4': Number, '5': Number, '6': Number, '7': Number, '8': Number, '9': Number,
+}
 
 // Offset returns the index of the value's first byte in the text.
-func (v Value) Offset() int { return int(v.tree.items[v.id].start) }
+func (v Value) Offset() int {
+	if m, found := v.tree.misspellingAt(v.at); found {
+		return m.start
+	}
+	return v.at
+}
 
-func (v Value) end() int { return int(v.tree.items[v.id].end) }
+func (v Value) end() int {
+	if m, found := v.tree.misspellingAt(v.at); found {
+		return m.end
+	}
+	return v.past
+}
 
 // Raw returns the value as it is written.
-func (v Value) Raw() []byte { return v.tree.text[v.Offset():v.end()] }
+func (v Value) Raw() []byte {
+	if m, found := v.tree.misspellingAt(v.at); found {
+		return v.tree.text[m.start:m.end]
+	}
+	return v.tree.text[v.at:v.past]
+}
 
 // Bool reports whether the value is true.
 func (v Value) Bool() bool { return v.Kind() == Bool && v.Raw()[0]|0x20 == 't' }
 
 // Number returns a number's value, which is infinite if it is too large.
 func (v Value) Number() float64 {
-	if x, ok := shortDecimal(v.Raw()); ok {
+	raw := v.Raw()
+	if x, ok := shortDecimal(raw); ok {
 		return x
 	}
-	x, _ := strconv.ParseFloat(string(v.Raw()), 64)
+	x, _ := strconv.ParseFloat(string(raw), 64)
 	return x
 }
 
 // shortDecimal reads a number of up to 15 digits with no exponent. Both its digits
 // and its power of ten are exact in a float64, so one division rounds correctly.
 func shortDecimal(raw []byte) (x float64, ok bool) {
-	if len(raw) > 15 {
+	if len(raw) == 0 || len(raw) > 15 {
 		return 0, false
 	}
-	digits, divisor, sign, growth := 0.0, 1.0, 1.0, 1.0
-	for _, c := range raw {
+	digits, point := 0, len(raw)-1
+	for i, c := range raw {
 		switch {
 		case isDigit(c):
-			digits, divisor = digits*10+float64(c-'0'), divisor*growth
+			digits = digits*10 + int(c-'0')
 		case c == '.':
-			growth = 10
-		case c == '-':
-			sign = -1
-		default:
+			point = i
+		case c != '-':
 			return 0, false
 		}
 	}
-	return sign * digits / divisor, true
+	if x = float64(digits); point < len(raw)-1 {
+		x /= math.Pow10(len(raw) - 1 - point)
+	}
+	if raw[0] == '-' {
+		x = -x
+	}
+	return x, true
 }
 
 // Items yields the items of an array, or the keys and values of an object in turn.
 func (v Value) Items() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
-		items := v.tree.items
-		for id, end := v.id+1, items[v.id].next(); id < end; id = items[id].next() {
-			if !yield(Value{v.tree, id}) {
+		if kind := v.Kind(); kind != Array && kind != Object {
+			return
+		}
+		t := v.tree
+		for at, more := t.following(v.at + 1); more; {
+			past := t.past(at)
+			if !yield(Value{t, at, past}) {
 				return
 			}
+			at, more = t.following(past)
 		}
 	}
 }
@@ -120,17 +142,24 @@ func (v Value) Members() iter.Seq2[Value, Value] {
 		if v.Kind() != Object {
 			return
 		}
-		items := v.tree.items
-		for id, end := v.id+1, items[v.id].next(); id < end; id = items[id+1].next() {
-			if !yield(Value{v.tree, id}, Value{v.tree, id + 1}) {
+		t := v.tree
+		for at, more := t.following(v.at + 1); more; {
+			key := Value{t, at, t.past(at)}
+			at, _ = t.following(key.past)
+			value := Value{t, at, t.past(at)}
+			if !yield(key, value) {
 				return
 			}
+			at, more = t.following(value.past)
 		}
 	}
 }
 
 // Len counts the items of an array or the members of an object.
 func (v Value) Len() int {
+	if long, found := v.tree.longAt(v.at); found {
+		return int(long.items)
+	}
 	count := 0
 	for range v.Items() {
 		count++
@@ -144,7 +173,7 @@ func (v Value) Len() int {
 // Find returns the value of an object's first member whose key is name, in any letter case.
 func (v Value) Find(name string) (Value, bool) {
 	for key, value := range v.Members() {
-		if text, _ := key.Text(); strings.EqualFold(text, name) {
+		if text, _ := key.Bytes(); bytes.EqualFold(text, []byte(name)) {
 			return value, true
 		}
 	}

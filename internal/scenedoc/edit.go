@@ -154,7 +154,10 @@ func WithSchema(file []byte, schemaPath string) ([]byte, error) {
 		e.set(0, "$schema", encode(schemaPath), true)
 		return encoding.Encode(e.text), nil
 	}
-	first := root.At(1)
+	var first jsontree.Value
+	for first = range root.Items() {
+		break
+	}
 	before := string(text[:first.Offset()])
 	gap := before[len(strings.TrimRight(before, " \t\r\n")):]
 	return encoding.Encode(first.Replace(`"$schema": ` + encode(schemaPath) + "," + gap + string(first.Raw()))), nil
