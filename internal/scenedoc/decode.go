@@ -16,8 +16,9 @@ type reader struct {
 	root    jsontree.Value
 	prefabs prefabs
 	// nodesRead bounds what is allocated before the tree can be counted.
-	nodesRead int
-	paths     []uint32
+	nodesRead  int
+	paths      []uint32
+	fillBlocks nameTable
 }
 
 func (r *reader) fail(at jsontree.Value, format string, arguments ...any) {
@@ -36,6 +37,7 @@ func (r *reader) failIn(p place, keys string, format string, arguments ...any) {
 }
 
 // decode reads from into a value that holds its default, or its prefab's value.
+// k is nil for an object that is under no key.
 func (r *reader) decode(from jsontree.Value, k *key, into reflect.Value) {
 	if from.Kind() == jsontree.Damaged {
 		r.faultCount++
@@ -45,13 +47,16 @@ func (r *reader) decode(from jsontree.Value, k *key, into reflect.Value) {
 	case reflect.Pointer:
 		r.decodePointer(from, k, into)
 	case reflect.Struct:
-		if into.Type() == colorType {
+		switch {
+		case k == nil:
+			r.decodeObject(from, r.format[into.Type()], into)
+		case k.object != nil:
+			r.decodeObject(from, k.object, into)
+		default:
 			r.decodeColor(from, into)
-		} else {
-			r.decodeObject(from, into)
 		}
 	case reflect.Slice:
-		if isTable(into.Type()) {
+		if k.table {
 			r.decodeTable(from, k, into)
 		} else {
 			r.decodeList(from, k, into)
@@ -73,7 +78,7 @@ func (r *reader) decode(from jsontree.Value, k *key, into reflect.Value) {
 func (r *reader) decodePointer(from jsontree.Value, k *key, into reflect.Value) {
 	fresh := reflect.New(into.Type().Elem())
 	if into.IsNil() {
-		r.reset(fresh.Elem())
+		k.reset(fresh.Elem())
 	} else {
 		fresh.Elem().Set(into.Elem())
 	}
@@ -81,14 +86,14 @@ func (r *reader) decodePointer(from jsontree.Value, k *key, into reflect.Value) 
 	into.Set(fresh)
 }
 
-func (r *reader) reset(value reflect.Value) {
-	if o := r.format[value.Type()]; o != nil {
-		value.Set(o.defaults)
+// reset gives a new value of the key, or a new item, its defaults.
+func (k *key) reset(value reflect.Value) {
+	if k.object != nil && value.Kind() == reflect.Struct {
+		value.Set(k.object.defaults)
 	}
 }
 
-func (r *reader) decodeObject(from jsontree.Value, into reflect.Value) {
-	o := r.format[into.Type()]
+func (r *reader) decodeObject(from jsontree.Value, o *object, into reflect.Value) {
 	if into.Type() == nodeType {
 		r.inherit(from, into.Addr().Interface().(*Node))
 	}
@@ -111,7 +116,7 @@ func (r *reader) decodeObject(from jsontree.Value, into reflect.Value) {
 func (r *reader) decodeMembers(from jsontree.Value, o *object, into reflect.Value, p *place) (own uint64) {
 	var seen uint64
 	for label, value := range from.Members() {
-		name, _ := label.Text()
+		name, _ := label.Bytes()
 		switch k := o.find(name); {
 		case k == nil:
 			p.given |= r.decodeUnknown(label, value, o, into, seen)
@@ -156,14 +161,14 @@ func (r *reader) decodeUnknown(label, value jsontree.Value, o *object, into refl
 func (r *reader) homeOf(name string, o *object) string {
 	var inside []string
 	for _, k := range o.keys {
-		if part := r.format.objectOf(k); part != nil && part.find(name) != nil {
+		if part := r.format.objectOf(k); part != nil && part.find([]byte(name)) != nil {
 			inside = append(inside, k.name)
 		}
 	}
 	if inside != nil {
 		return "inside " + listed(inside)
 	}
-	if node := r.format[nodeType]; node != nil && node.find(name) != nil {
+	if node := r.format[nodeType]; node != nil && node.find([]byte(name)) != nil {
 		for _, k := range node.keys {
 			if r.format.objectOf(k) == o {
 				return fmt.Sprintf("to the node, beside %q", k.name)
@@ -175,7 +180,7 @@ func (r *reader) homeOf(name string, o *object) string {
 
 // checkKeys reports keys that are missing, or that belong to another type.
 func (r *reader) checkKeys(from jsontree.Value, o *object, into reflect.Value, p *place, own uint64) {
-	for _, k := range o.keys {
+	for _, k := range o.checked {
 		switch {
 		case k.need && p.given&k.bit == 0:
 			r.fail(from, "the key %q is missing: %s", k.name, wanted(k))
@@ -228,11 +233,13 @@ func (r *reader) decodeList(from jsontree.Value, k *key, into reflect.Value) {
 	if !r.expect(from, jsontree.Array, "a list in [ ]") || !r.allot(from, k, into) {
 		return
 	}
-	o, i := r.format[into.Type().Elem()], 0
+	if k.typ.Elem() == packedFillType {
+		r.decodeFills(from, k, into.Interface().([]packedFill))
+		return
+	}
+	i := 0
 	for item := range from.Items() {
-		if o != nil {
-			into.Index(i).Set(o.defaults)
-		}
+		k.reset(into.Index(i))
 		if !r.full() {
 			r.decode(item, k, into.Index(i))
 		}
@@ -257,7 +264,7 @@ func (r *reader) decodeTable(from jsontree.Value, k *key, into reflect.Value) {
 		i++
 		if prefab, ok := item.Addr().Interface().(*Prefab); ok {
 			prefab.Node, _ = r.prefab(label, name)
-		} else if r.reset(item); value.Kind() != jsontree.Null {
+		} else if k.reset(item); value.Kind() != jsontree.Null {
 			r.decode(value, k, item)
 		}
 		item.FieldByName("Name").SetString(name)

@@ -1,6 +1,7 @@
 package scenedoc
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"reflect"
@@ -28,8 +29,9 @@ type object struct {
 	name     string
 	keys     []*key
 	byName   map[string]*key
-	short    *key // the key that a bare string sets, or nil
-	kind     *key // "type", where other keys depend on it
+	short    *key   // the key that a bare string sets, or nil
+	kind     *key   // "type", where other keys depend on it
+	checked  []*key // those that must be given, or that go with some types only
 	defaults reflect.Value
 }
 
@@ -44,6 +46,8 @@ type key struct {
 	words, only    []string
 	need           bool
 	most           int
+	object         *object // what its value, or each of its items, is; nil for plain values
+	table          bool
 }
 
 // format describes every struct type under Document.
@@ -56,35 +60,45 @@ var theFormat = sync.OnceValue(func() format {
 })
 
 var (
-	colorType  = reflect.TypeFor[Color]()
-	pathType   = reflect.TypeFor[Path]()
-	nodeType   = reflect.TypeFor[Node]()
-	prefabType = reflect.TypeFor[Prefab]()
+	colorType      = reflect.TypeFor[Color]()
+	pathType       = reflect.TypeFor[Path]()
+	nodeType       = reflect.TypeFor[Node]()
+	prefabType     = reflect.TypeFor[Prefab]()
+	packedFillType = reflect.TypeFor[packedFill]()
 )
+
+// writtenAs returns the type whose tags describe t.
+func writtenAs(t reflect.Type) reflect.Type {
+	switch t {
+	case prefabType:
+		return nodeType
+	case packedFillType:
+		return reflect.TypeFor[Fill]()
+	}
+	return t
+}
 
 // defaultOf returns an object that has none of its keys given.
 func defaultOf[T any]() T {
 	return theFormat()[reflect.TypeFor[T]()].defaults.Interface().(T)
 }
 
-// isTable reports whether a slice type is written as an object of named values.
+// isTable reports whether a type is written as an object of named values.
 func isTable(t reflect.Type) bool {
-	if t.Elem().Kind() != reflect.Struct {
+	if t.Kind() != reflect.Slice || t.Elem().Kind() != reflect.Struct {
 		return false
 	}
 	name, found := t.Elem().FieldByName("Name")
 	return found && name.Tag.Get("key") == ""
 }
 
-func (f format) add(t reflect.Type) {
+// add describes the struct type under t, if there is one.
+func (f format) add(t reflect.Type) *object {
 	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice || t.Kind() == reflect.Array {
 		t = t.Elem()
 	}
-	if t == prefabType {
-		t = nodeType
-	}
-	if t.Kind() != reflect.Struct || t == colorType || f[t] != nil {
-		return
+	if t = writtenAs(t); t.Kind() != reflect.Struct || t == colorType || f[t] != nil {
+		return f[t]
 	}
 	o := &object{name: strings.ToLower(t.Name()[:1]) + t.Name()[1:], byName: map[string]*key{}, defaults: reflect.New(t).Elem()}
 	f[t] = o
@@ -100,9 +114,13 @@ func (f format) add(t reflect.Type) {
 		if k.only != nil {
 			o.kind = o.byName["type"]
 		}
-		f.add(field.Type)
+		if k.need || k.only != nil {
+			o.checked = append(o.checked, k)
+		}
+		k.object = f.add(field.Type)
 		f.setDefault(k, o.defaults.FieldByIndex(k.index))
 	}
+	return o
 }
 
 // describeKey panics on a malformed tag, which any test of this package shows.
@@ -111,6 +129,7 @@ func describeKey(field reflect.StructField, number int) *key {
 	k := &key{
 		name: tag.Get("key"), doc: tag.Get("doc"), def: tag.Get("def"), need: tag.Get("need") != "",
 		bit: 1 << number, index: field.Index, typ: field.Type, low: -math.MaxFloat32, high: math.MaxFloat32, most: 1000,
+		table: isTable(field.Type),
 	}
 	split := func(name string) []string {
 		return strings.FieldsFunc(tag.Get(name), func(r rune) bool { return r == '|' })
@@ -171,12 +190,14 @@ func (o *object) sample(found jsontree.Value) string {
 }
 
 // find returns the key of that name in any letter case, or nil.
-func (o *object) find(name string) *key {
-	if k := o.byName[name]; k != nil {
-		return k
+func (o *object) find(name []byte) *key {
+	for _, k := range o.keys {
+		if k.name == string(name) {
+			return k
+		}
 	}
 	for _, k := range o.keys {
-		if strings.EqualFold(k.name, name) {
+		if bytes.EqualFold([]byte(k.name), name) {
 			return k
 		}
 	}

@@ -63,12 +63,12 @@ type Camera struct {
 // Voxels describes the grid.
 type Voxels struct {
 	place
-	Size     float64  `key:"size" def:"1" range:"0.001,1000" doc:"The side of a cell, in m."`
-	Origin   Vec      `key:"origin" def:"[0,0,0]" range:"-1e7,1e7" doc:"The low corner of cell [0,0,0], in m."`
-	Blocks   []Block  `key:"blocks" most:"8191" doc:"The kinds of block, by name. \"air\" is built in."`
-	File     Path     `key:"file" doc:"A MagicaVoxel .vox file, placed with its low corner at cell [0,0,0] before the fills."`
-	Fills    []Fill   `key:"fills" most:"4000000" doc:"Boxes of cells to set, in order."`
-	Unloaded []Region `key:"unloaded" most:"100000" doc:"Regions that are not loaded yet. A character waits at them."`
+	Size     float64      `key:"size" def:"1" range:"0.001,1000" doc:"The side of a cell, in m."`
+	Origin   Vec          `key:"origin" def:"[0,0,0]" range:"-1e7,1e7" doc:"The low corner of cell [0,0,0], in m."`
+	Blocks   []Block      `key:"blocks" most:"8191" doc:"The kinds of block, by name. \"air\" is built in."`
+	File     Path         `key:"file" doc:"A MagicaVoxel .vox file, placed with its low corner at cell [0,0,0] before the fills."`
+	Fills    []packedFill `key:"fills" most:"4000000" doc:"Boxes of cells to set, in order."`
+	Unloaded []Region     `key:"unloaded" most:"100000" doc:"Regions that are not loaded yet. A character waits at them."`
 }
 
 // Block is one kind of voxel.

@@ -58,7 +58,10 @@ func (d *Document) spans() iter.Seq[span] {
 			}
 		}
 		for i := range d.Voxels.Fills {
-			fill(&d.Voxels.Fills[i])
+			if f := &d.Voxels.Fills[i]; more && !f.flawed {
+				from, to := f.corners()
+				more = yield(spanOf(f.place(), from, to))
+			}
 		}
 		for i := range d.Voxels.Unloaded {
 			region(&d.Voxels.Unloaded[i])
@@ -76,7 +79,7 @@ func (r *reader) checkFillWork(d *Document) {
 	// The grid shares equal chunks only within a fill that spans more than this.
 	const smallFill = 27
 	var cells, chunks float64
-	scattered, previous := map[Cell]struct{}{}, span{}
+	scattered, previous := map[uint64]struct{}{}, span{}
 	for s := range d.spans() {
 		if err := (blocks.Edit{From: blocks.Cell(cellOf(s.low)), To: blocks.Cell(cellOf(s.high))}).Check(); err != nil {
 			r.failOn(s.place, err)
@@ -85,7 +88,7 @@ func (r *reader) checkFillWork(d *Document) {
 		touched := s.chunks()
 		if touched.count() <= smallFill && (touched.low != previous.low || touched.high != previous.high) {
 			for chunk := range touched.cells {
-				scattered[chunk] = struct{}{}
+				scattered[uint64(chunk[0])<<40|uint64(chunk[1])<<20|uint64(chunk[2])] = struct{}{} // each is under 2²⁰
 			}
 		}
 		cells, chunks, previous = cells+s.count(), chunks+touched.count(), touched

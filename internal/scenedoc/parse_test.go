@@ -14,6 +14,8 @@ import (
 	"testing/fstest"
 	"unicode"
 	"unicode/utf16"
+
+	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
 
 const fixtures = "../../scenes/testdata/format1"
@@ -142,6 +144,12 @@ func TestEachMistakeIsReportedOnce(t *testing.T) {
 	}
 }
 
+func TestAnEmptyNameIsNeverTheNearest(t *testing.T) {
+	if best, _ := new(faults).nearest("a", slices.Values([]string{"air", ""})); best != "air" {
+		t.Errorf("got %q", best)
+	}
+}
+
 func TestAForgottenBodyTypeIsNoted(t *testing.T) {
 	d := mustParse(t, `{"nodes": [{"shape": {}, "body": {"type": "static", "mass": 5}}, {"shape": {}, "body": {"mass": 5}}]}`)
 	if got := d.Warnings(); len(got) != 1 || !strings.HasPrefix(got[0], `s.json: warning: nodes[1].body: the body has no "type"`) {
@@ -257,6 +265,57 @@ func TestScriptOrder(t *testing.T) {
 	}
 }
 
+func TestAShuffledScriptKeepsEachTicksOrder(t *testing.T) {
+	var entries strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&entries, `{"at": %d, "blast": {"center": [%d, 0, 0]}},`, i*7%100, i)
+	}
+	for i, e := range mustParse(t, `{"script": [`+entries.String()+`]}`).Script {
+		// 43 × 7 is 301, so entry 43t is at the time t, and so is every hundredth after it.
+		if at, want := i/3, i/3*43%100+i%3*100; e.At != float64(at) || e.Blast.Center[0] != float64(want) {
+			t.Fatalf("place %d has entry %v at %v, want %d at %d", i, e.Blast.Center[0], e.At, want, at)
+		}
+	}
+}
+
+// columns returns a scene with a fill for each of count columns, in rows of 320, that are 100 to 131 cells high.
+func columns(count int) string {
+	var fills strings.Builder
+	for i := range count {
+		fmt.Fprintf(&fills, `{"block": "stone", "from": [%d, 0, %d], "to": [%[1]d, %[3]d, %[2]d]},`, i/320, i%320, 99+i%32)
+	}
+	return `{"voxels": {"blocks": {"stone": {}}, "fills": [` + fills.String() + `]}}`
+}
+
+func TestAFillForEachColumnTakesLittleMemory(t *testing.T) {
+	const count = 320 * 320
+	text := []byte(columns(count))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	d, err := Parse(Source{Text: text})
+	runtime.ReadMemStats(&after)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := d.Summary().Voxels, int64(count*115.5); got != want {
+		t.Errorf("%d cells are filled, want %d", got, want)
+	}
+	if each := (after.TotalAlloc - before.TotalAlloc) / count; each > 200 {
+		t.Errorf("a fill takes %d bytes", each)
+	}
+}
+
+func TestFillsKeepTheirFurthestCellsAndFacing(t *testing.T) {
+	grid := mustParse(t, `{"voxels": {"blocks": {"a": {}, "b": {"shape": "slope"}}, "fills": [
+		{"block": "b", "from": [4194304, -4194304, 1], "to": [4194304, -4194304, -1], "facing": "-z"},
+		{"block": "a", "from": [4194304, -4194304, 0]}]}}`).Grid()
+	slope := voxel.Voxel{Block: 2, Facing: voxel.MinusZ}
+	got := grid.AppendVoxels(nil, voxel.Cell{X: 1 << 22, Y: -1 << 22, Z: -1}, voxel.Cell{X: 1 << 22, Y: -1 << 22, Z: 2})
+	if want := []voxel.Voxel{slope, {Block: 1}, slope, {}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestFindsFilesBesideTheScene(t *testing.T) {
 	files := fstest.MapFS{
 		"my models/Tile.OBJ": {Data: fixture(t, "tile.obj")},
@@ -322,6 +381,8 @@ func BenchmarkParse(b *testing.B) {
 	for _, count := range []int{10_000, 100_000} {
 		for kind, text := range map[string]string{
 			"nodes":     `{"nodes": [` + repeated(`{"position": [1.5, 2, 3], "shape": {"type": "box", "size": [1, 2, 3]}}`, count) + `]}`,
+			"fills":     columns(count),
+			"script":    `{"nodes": [{"controller": {"type": "box"}}], "script": [` + repeated(`{"at": 1.5, "move": [0.6, 0, 0.8]}`, count) + `]}`,
 			"triangles": `{"nodes": [{"shape": {"type": "mesh", "vertices": [` + repeated("[1.25, 2.5, 3]", count) + `], "triangles": [` + repeated("[0, 1, 2]", count) + `]}}]}`,
 		} {
 			b.Run(fmt.Sprint(kind, "/", count), func(b *testing.B) {

@@ -69,7 +69,13 @@ func (r *reader) decodeVector(from jsontree.Value, k *key, into reflect.Value) {
 		r.expect(from, jsontree.Array, what)
 		return
 	}
-	if count := from.Len(); count != length {
+	var items [3]jsontree.Value // no vector is longer
+	count := 0
+	for item := range from.Items() {
+		items[min(count, len(items)-1)] = item
+		count++
+	}
+	if count != length {
 		hint := ""
 		if count > length {
 			hint = "; a fraction takes a point, as in 1.5"
@@ -77,10 +83,8 @@ func (r *reader) decodeVector(from jsontree.Value, k *key, into reflect.Value) {
 		r.fail(from, "expected %d numbers, found %d%s", length, count, hint)
 		return
 	}
-	i := 0
-	for item := range from.Items() {
+	for i, item := range items[:length] {
 		r.decode(item, k, into.Index(i))
-		i++
 	}
 }
 

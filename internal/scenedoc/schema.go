@@ -90,9 +90,7 @@ func orNull(s schema) schema {
 }
 
 func (f format) valueSchema(t reflect.Type, k *key) schema {
-	if t == prefabType {
-		t = nodeType
-	}
+	t = writtenAs(t)
 	switch {
 	case t == colorType:
 		return schema{"type": "string", "format": "color-hex", "pattern": "^#([0-9a-fA-F]{3}){1,2}$"}
@@ -103,7 +101,7 @@ func (f format) valueSchema(t reflect.Type, k *key) schema {
 	case reflect.Pointer:
 		return f.valueSchema(t.Elem(), k)
 	case reflect.Slice:
-		if isTable(t) {
+		if k.table {
 			return schema{"type": "object", "additionalProperties": f.valueSchema(t.Elem(), k), "maxProperties": k.most}
 		}
 		return schema{"type": "array", "items": f.valueSchema(t.Elem(), k), "maxItems": k.most}

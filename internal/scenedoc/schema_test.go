@@ -66,7 +66,7 @@ func TestSchemaAgreesWithTheReader(t *testing.T) {
 			for _, text := range samplesFor(k) {
 				root, _, _ := jsontree.Parse([]byte(text))
 				r, into := &reader{format: f, root: root}, reflect.New(k.typ).Elem()
-				r.reset(into)
+				k.reset(into)
 				r.decode(root, k, into)
 				if err := check(fmt.Appendf(nil, wrap, text)); (err == nil) != (r.faultCount == 0) {
 					t.Errorf("%s.%s = %s: the reader finds %v, the schema %v", o.name, k.name, text, r.found, err)

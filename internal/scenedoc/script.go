@@ -71,14 +71,34 @@ type scriptChecker struct {
 	settings  map[*Node]Controller // of the characters that the script has changed
 }
 
+// sortScript orders the entries by tick, and within a tick as they are. Entries
+// are large, so it sorts their numbers and then moves each once.
+func (d *Document) sortScript() {
+	type rank struct {
+		tick  uint64
+		entry int
+	}
+	script, ranks := d.Script, make([]rank, len(d.Script))
+	for i := range script {
+		ranks[i] = rank{d.TickOf(script[i].At), i}
+	}
+	slices.SortFunc(ranks, func(a, b rank) int { return cmp.Or(cmp.Compare(a.tick, b.tick), a.entry-b.entry) })
+	for start := range ranks {
+		if ranks[start].entry == start {
+			continue
+		}
+		first, to := script[start], start
+		for from := ranks[to].entry; from != start; from = ranks[to].entry {
+			script[to], ranks[to].entry = script[from], to
+			to = from
+		}
+		script[to], ranks[to].entry = first, to
+	}
+}
+
 // checkScript sorts the script and checks each entry against the scene.
 func (r *reader) checkScript(d *Document) {
-	order := func(a, b Entry) int {
-		return cmp.Or(cmp.Compare(d.TickOf(a.At), d.TickOf(b.At)), cmp.Compare(a.id, b.id))
-	}
-	if !slices.IsSortedFunc(d.Script, order) {
-		slices.SortFunc(d.Script, order)
-	}
+	d.sortScript()
 	c := scriptChecker{r, d, d.Player(), map[string]bool{}, map[*Node]Controller{}}
 	for i := range d.Script {
 		if r.full() {
@@ -98,7 +118,7 @@ func (c *scriptChecker) checkEntry(e *Entry) {
 		}
 	}
 	if e.Fill != nil && c.doc.assets.grid != nil {
-		c.blockOf(c.doc, e.Fill)
+		c.blockOf(c.doc, e.Fill.place, e.Fill.Block)
 	}
 	if (e.Look != nil || e.Distance != nil) && c.player == nil && c.faultCount == 0 {
 		c.failIn(e.place, "look.distance", "there is no character for the camera to follow")

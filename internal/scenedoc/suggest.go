@@ -17,6 +17,9 @@ func (f *faults) nearest(name string, known iter.Seq[string]) (best string, isSl
 		if f.compared += 100 + len(typed)*len(candidate); f.compared > maxCompared || f.full() {
 			return "", false
 		}
+		if candidate == "" { // refused as a name, and it would pass for none found
+			continue
+		}
 		distance := editDistance(typed, []rune(strings.ToLower(candidate)))
 		if best == "" || distance < least || distance == least && candidate < best {
 			best, least = candidate, distance

@@ -60,14 +60,18 @@ func (r *Region) Corners() (from, to voxel.Cell) { return cellOf(r.From), cellOf
 // Voxel returns what the fill puts into a grid, or false if that lacks its block.
 func (f *Fill) Voxel(grid *voxel.Grid) (voxel.Voxel, bool) {
 	id, found := grid.Lookup(f.Block)
-	return f.voxelOf(id), found
+	return voxelOf(id, f.facing()), found
 }
 
-func (f *Fill) voxelOf(id voxel.BlockID) voxel.Voxel {
+func (f *Fill) facing() voxel.Facing {
+	return voxel.Facing(max(0, slices.Index(facingWords(), f.Facing)))
+}
+
+func voxelOf(id voxel.BlockID, facing voxel.Facing) voxel.Voxel {
 	if id == voxel.Air {
 		return voxel.Voxel{}
 	}
-	return voxel.Voxel{Block: id, Facing: voxel.Facing(max(0, slices.Index(facingWords(), f.Facing)))}
+	return voxel.Voxel{Block: id, Facing: facing}
 }
 
 // Grid returns a new copy of the voxels as the file describes them.
@@ -97,11 +101,12 @@ func (r *reader) loadVoxels(d *Document) {
 			d.source.report("filling voxels, %d%%", 100*i/len(v.Fills))
 		}
 		f := &v.Fills[i]
-		if id := r.blockOf(d, f); r.faultCount == 0 {
-			from, to := f.Corners()
-			r.failOn(f.place, grid.Fill(from, to, f.voxelOf(id)))
+		if id := r.blockOf(d, f.place(), r.fillBlocks.names[f.block]); r.faultCount == 0 {
+			from, to := f.corners()
+			r.failOn(f.place(), grid.Fill(from, to, voxelOf(id, f.facing)))
 		}
 	}
+	v.Fills = nil // the grid holds what they made
 	for i := 0; i < len(v.Unloaded) && r.faultCount == 0; i++ {
 		from, to := v.Unloaded[i].Corners()
 		r.failOn(v.Unloaded[i].place, grid.SetLoaded(from, to, false))
@@ -114,10 +119,11 @@ func (r *reader) failOn(p place, err error) {
 	}
 }
 
-func (r *reader) blockOf(d *Document, f *Fill) voxel.BlockID {
-	id, found := d.assets.blocks[f.Block]
-	if !found && !(f.flawed && f.Block == "") && !d.assets.voxFailed {
-		r.failIn(f.place, "block", `there is no block %.60q under "voxels.blocks"%s`, f.Block, r.suggest(f.Block, d.assets.blockNames))
+// blockOf looks up the block that a fill names.
+func (r *reader) blockOf(d *Document, fill place, name string) voxel.BlockID {
+	id, found := d.assets.blocks[name]
+	if !found && !(fill.flawed && name == "") && !d.assets.voxFailed {
+		r.failIn(fill, "block", `there is no block %.60q under "voxels.blocks"%s`, name, r.suggest(name, d.assets.blockNames))
 	}
 	return id
 }
