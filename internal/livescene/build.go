@@ -2,7 +2,6 @@ package livescene
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/g3n/engine/core"
@@ -11,7 +10,6 @@ import (
 	"github.com/surefoot-go/surefoot/controllers"
 	"github.com/surefoot-go/surefoot/internal/link"
 	"github.com/surefoot-go/surefoot/internal/scenedoc"
-	"github.com/surefoot-go/surefoot/internal/sim"
 	"github.com/surefoot-go/surefoot/plugin"
 )
 
@@ -28,8 +26,8 @@ type Options struct {
 // builder holds what is needed only while building.
 type builder struct {
 	*Scene
+	// byDoc holds only the nodes that are referred to: the player, and what joints are tied to.
 	byDoc    map[*scenedoc.Node]*Entity
-	shapes   map[*scenedoc.Shape]plugin.Shape
 	joints   []pendingJoint
 	refusals []scenedoc.Refusal
 }
@@ -47,13 +45,13 @@ func Build(doc *scenedoc.Document, options Options) (*Scene, error) {
 	if options.Threads != 0 {
 		settings.Threads = options.Threads
 	}
-	s := &Scene{doc: doc, root: core.NewNode(), grid: doc.Grid(), named: map[string]*Entity{}, byNode: map[*core.Node]*Entity{}}
+	s := &Scene{doc: doc, root: core.NewNode(), grid: doc.Grid()}
 	s.journal = journal{recording: recording{on: options.Record}, built: doc.Grid()}
 	var err error
 	if s.world, err = plugin.NewWorld(s.root, settings); err != nil {
 		return nil, err
 	}
-	b := builder{Scene: s, byDoc: map[*scenedoc.Node]*Entity{}, shapes: map[*scenedoc.Shape]plugin.Shape{}}
+	b := builder{Scene: s}
 	if err := b.build(options); err != nil {
 		s.Close()
 		return nil, err
@@ -65,7 +63,23 @@ func Build(doc *scenedoc.Document, options Options) (*Scene, error) {
 	return s, nil
 }
 
+// reserve sizes the indices once, since growing them costs more than filling them.
+func (b *builder) reserve() {
+	b.byDoc = map[*scenedoc.Node]*Entity{b.doc.Player(): nil}
+	nodes, names := 0, 0
+	for n := range b.doc.All() {
+		if nodes++; n.Name != "" {
+			names++
+		}
+		if n.Joint != nil {
+			b.byDoc[n.Joint.Other] = nil
+		}
+	}
+	b.entities, b.byNode, b.named = make([]*Entity, 0, nodes), make(map[*core.Node]*Entity, nodes), make(map[string]*Entity, names)
+}
+
 func (b *builder) build(options Options) error {
+	b.reserve()
 	b.voxelsNode = b.addNode(b.root, "voxels")
 	if _, err := plugin.AttachVoxels(b.world, b.voxelsNode, b.grid); err != nil {
 		b.refuse(scenedoc.Refusal{Object: b.doc, Key: "voxels", Problem: err})
@@ -114,7 +128,7 @@ func (b *builder) addEntities(nodes []scenedoc.Node, parent *Entity, frame mgl64
 }
 
 func (b *builder) addEntity(n *scenedoc.Node, parent *Entity, world mgl64.Mat4) *Entity {
-	e := &Entity{Doc: n, Parent: parent, Shape: b.shape(n.Shape), Start: world.Col(3).Vec3()}
+	e := &Entity{Doc: n, Parent: parent, Shape: shapeOf(b.doc, n.Shape), Start: world.Col(3).Vec3()}
 	e.Node = b.addNode(b.nodeAbove(e), n.Name)
 	link.Place(b.world, e.Node, n.Position, scenedoc.Turn(n.Rotation), n.Scale)
 	if n.Wander != nil {
@@ -126,7 +140,10 @@ func (b *builder) addEntity(n *scenedoc.Node, parent *Entity, world mgl64.Mat4) 
 	if n.Name != "" {
 		b.named[n.Name] = e
 	}
-	b.entities, b.byNode[e.Node], b.byDoc[n] = append(b.entities, e), e, e
+	if _, referred := b.byDoc[n]; referred {
+		b.byDoc[n] = e
+	}
+	b.entities, b.byNode[e.Node] = append(b.entities, e), e
 	return e
 }
 
@@ -159,28 +176,6 @@ func (b *builder) attach(e *Entity, frame mgl64.Mat4, worn bool) (key string, er
 		return "path", e.Body.FollowPath(pathOf(e.Doc.Path, frame))
 	}
 	return "shape", err
-}
-
-// attachZone makes a zone, after the kinematic body that carries it if its node has one.
-func (b *builder) attachZone(e *Entity) (err error) {
-	n := e.Doc
-	if n.Moves() {
-		if e.Body, err = plugin.AttachBody(b.world, e.Node, bodySettings(n, plugin.Sphere{Radius: 0.01})); err != nil {
-			return err
-		}
-		// Nothing may meet the carrier's own shape: no character, no body and no ray.
-		own := &link.ComponentOf(e.Body).Member.(*sim.Body).Collider
-		own.Zone, own.Layers.Ignores = uint8(plugin.Trigger), math.MaxUint64
-	}
-	e.Zone, err = plugin.AttachZone(b.world, e.Node, plugin.ZoneSettings{Type: n.Zone.Live(), Shape: e.Shape, Layer: n.Layer, Ignores: n.Ignores})
-	return err
-}
-
-func (b *builder) shape(s *scenedoc.Shape) plugin.Shape {
-	if s != nil && b.shapes[s] == nil {
-		b.shapes[s] = shapeOf(b.doc, s)
-	}
-	return b.shapes[s]
 }
 
 func (b *builder) attachCharacter(e *Entity) error {

@@ -12,6 +12,9 @@ import (
 )
 
 func shapeOf(doc *scenedoc.Document, s *scenedoc.Shape) plugin.Shape {
+	if s == nil {
+		return nil
+	}
 	switch s.Type {
 	case "sphere":
 		return plugin.Sphere{Radius: s.Radius}
