@@ -64,6 +64,9 @@ func (m *mover) boxStride(s *sim.Scratch, st *stride, move geom.Vec) {
 			try(lower)
 		}
 	}
+	if m.follow && st.wallCount > 0 {
+		m.stepAlong(s, st, move)
+	}
 }
 
 // blocksAtAnyLift reports whether the stride's walls, if any, reach down to the unraised box.
@@ -162,12 +165,13 @@ func (m *mover) stepDown(s *sim.Scratch, st *stride, move geom.Vec, lift float64
 		return
 	}
 	st.feet.Y -= depth * hit.T
-	switch walkable := hit.Normal.Y >= m.rules.walkable; {
+	switch walkable, gains := hit.Normal.Y >= m.rules.walkable, st.feet.Y > unraised+1e-9; {
 	case walkable && m.follows(m.feet.Y-st.feet.Y, hit.Normal):
 		m.standOn(s, st, m.underfoot(s, st.feet, &hit), hit.Normal, Grounded)
-	case !walkable && (hit.Normal.Y > upright || st.feet.Y <= unraised+feel/2) && (m.wedged(s, st.feet, hit.Normal) || m.bevelled(s, st.feet, hit.Normal, move)):
+	case !walkable && !gains && m.sinksAlong(s, st, hit, move):
+	case !walkable && (hit.Normal.Y > upright || !gains) && (m.wedged(s, st.feet, hit.Normal, !gains) || m.bevelled(s, st.feet, hit.Normal, move)):
 		m.standOn(s, st, hit.Piece, m.up, Grounded)
-	case st.feet.Y > unraised+feel/2 && lift > 0:
+	case gains && lift > 0:
 		st.refused = true // or it would climb anything
 	default:
 		st.feet.Y = max(st.feet.Y, unraised)
@@ -190,16 +194,18 @@ func (m *mover) underfoot(s *sim.Scratch, feet geom.Vec, floor *geom.Hit) (piece
 	return floor.Piece
 }
 
-// bevelled reports whether a steep face is only the side of a step: ground
-// lies within a step's height beyond it, the way that the box is going, or
-// below if it goes along the face.
+// bevelled reports whether a steep face is only the side of a step: ground lies
+// within a step's height beyond it, the way that the box is going, or both ways if it goes along the face.
 func (m *mover) bevelled(s *sim.Scratch, feet, face, move geom.Vec) bool {
-	downhill := face.Without(m.up).Unit()
+	downhill := m.footOf(face)
+	along := downhill.Unit().Dot(move.Unit())
+	return !move.IsZero() && (along < -0.05 || m.groundAhead(s, feet, downhill)) && (along > 0.05 || m.groundAhead(s, feet, downhill.Neg()))
+}
+
+// footOf returns the level way down a steep face in which it drops by a step.
+func (m *mover) footOf(face geom.Vec) geom.Vec {
 	run := min(m.rules.StepHeight*face.Y/math.Sqrt(1-face.Y*face.Y), 2*m.rules.Width) + feel
-	if along := downhill.Dot(move); math.Abs(along) > 0.05*move.Len() {
-		return m.groundAhead(s, feet, downhill.Scale(math.Copysign(run, along)))
-	}
-	return !move.IsZero() && m.groundAhead(s, feet, downhill.Scale(run)) && (feet.Y < m.feet.Y+feel/2 || m.groundAhead(s, feet, downhill.Scale(-run)))
+	return face.Without(m.up).Unit().Scale(run)
 }
 
 // groundAhead reports whether a step from feet by ahead would end on ground.

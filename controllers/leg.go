@@ -67,7 +67,7 @@ func (m *mover) capsuleStride(s *sim.Scratch, st *stride, move geom.Vec) {
 	case hit.Found() && m.bears(s, &hit) && m.follows(depth*hit.T, hit.Normal):
 		st.feet = below
 		m.standOn(s, st, hit.Piece, hit.Normal, Grounded)
-	case hit.Found() && m.wedged(s, below, hit.Normal):
+	case hit.Found() && m.wedged(s, below, hit.Normal, true):
 		st.feet = below
 		m.standOn(s, st, hit.Piece, m.up, Grounded)
 	default:
@@ -83,6 +83,9 @@ func (m *mover) stretchLeg(s *sim.Scratch, st *stride, to sole) (reached bool) {
 	}
 	free := m.sweep(s, st.feet, m.up.Scale(to.rise))
 	reached = math.Abs(to.rise)*(1-free.T) <= geom.Graze
+	if !reached && m.follow && free.Piece < s.Scenery && m.leans(free.Normal) && m.stretchAlong(s, st, to.rise, free) {
+		return true
+	}
 	if st.refused = !reached && to.rise > 0; st.refused {
 		if floor := s.OwnerOf(to.piece); !floor.Dynamic() && (floor.Body != nil || s.OwnerOf(free.Piece).Body != nil) {
 			free.T = 1 // in a squeeze, the feet stay on the floor

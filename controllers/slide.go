@@ -179,11 +179,12 @@ func (m *mover) slip(s *sim.Scratch, st *stride, face geom.Vec, depth float64) {
 	}
 }
 
-// wedged reports whether a body that rests on a steep face cannot slide down it.
-func (m *mover) wedged(s *sim.Scratch, feet, face geom.Vec) bool {
+// wedged reports whether a body that rests on a steep face cannot slide down
+// it, for other such faces or, if that counts, for ground at the face's foot.
+func (m *mover) wedged(s *sim.Scratch, feet, face geom.Vec, footCounts bool) bool {
 	trial := stride{feet: feet}
 	m.slip(s, &trial, face, 2*feel)
-	return trial.ground == Grounded
+	return trial.ground == Grounded && (footCounts || trial.wallCount > 0)
 }
 
 func (m *mover) standOn(s *sim.Scratch, st *stride, piece int, normal geom.Vec, ground Ground) {

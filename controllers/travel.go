@@ -99,10 +99,9 @@ func (m *mover) gatherFor(s *sim.Scratch, move geom.Vec) {
 func (m *mover) regionFor(region *geom.Box, move geom.Vec) {
 	r := m.rules
 	way := move.Len()
-	around, above := way/2+2*feel, way*r.climb
+	around, above := way/2+m.elbowRoom(), way*r.climb
 	below := above + feel
 	if m.capsule != nil {
-		around += 0.1 * m.body.Radius // for the ring of rays
 		below += r.StepHeight + m.body.Radius*r.climb
 	} else if m.follow {
 		below += r.StepHeight

@@ -1,0 +1,102 @@
+package controllers
+
+import (
+	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/sim"
+)
+
+// Following the ground up and down beside a wall that leans. A straight lift
+// or drop would hit that wall at once, however slight the lean.
+
+// elbowRoom is how far, in metres, a stride may give way to such a wall. A gather must cover it, so it is wide only at a wall.
+func (m *mover) elbowRoom() float64 {
+	if m.touching[0] != 0 {
+		return m.rules.Width / 4
+	}
+	if m.capsule != nil {
+		return 2*feel + 0.1*m.body.Radius // the ring of rays needs as much
+	}
+	return 2 * feel
+}
+
+// leans reports whether a face that stops a lift or a drop is a wall, and not ground or a ceiling.
+func (m *mover) leans(face geom.Vec) bool {
+	const ceiling = -0.7 // 45°
+	upward := face.Dot(m.up)
+	return upward > ceiling && upward < m.rules.walkable
+}
+
+// sidle moves a stride up or down by rise, along a leaning wall that it
+// touches. It gives way by at most room, and returns the height that it gained and what it hit.
+func (m *mover) sidle(s *sim.Scratch, st *stride, wall geom.Hit, rise, room float64) (risen float64, hit geom.Hit) {
+	level := wall.Normal.Without(m.up)
+	aside := level.Scale(-rise * wall.Normal.Dot(m.up) / level.Len2())
+	move := aside.Step(m.up, rise).Scale(room / max(aside.Len(), room))
+	if st.wallCount == 0 {
+		st.meet(level.Unit(), wall.Piece, false)
+	}
+	hit = m.sweep(s, st.feet, move)
+	st.feet = st.feet.Step(move, hit.T)
+	return hit.T * move.Dot(m.up), hit
+}
+
+// sinkingRoom is the room for a drop: less, and least along the stride's way,
+// so that it adds no speed. What is left follows in the next strides.
+func (m *mover) sinkingRoom(way, wall geom.Vec) float64 {
+	along := max(way.Dot(wall.Without(m.up).Unit()), 0)
+	return min(m.elbowRoom(), (way.Len()-along)/2+feel)
+}
+
+// stretchAlong is stretchLeg along a leaning wall. It changes nothing unless a
+// lift is whole, and keeps the way that the stride has made.
+func (m *mover) stretchAlong(s *sim.Scratch, st *stride, rise float64, wall geom.Hit) (done bool) {
+	tried, way := *st, st.feet.Sub(m.feet).Without(m.up)
+	tried.feet = st.feet.Step(m.up, rise*wall.T)
+	rise *= 1 - wall.T
+	if rise < 0 {
+		m.sidle(s, &tried, wall, rise, m.sinkingRoom(way, wall.Normal))
+	} else if risen, _ := m.sidle(s, &tried, wall, rise, m.elbowRoom()); risen < rise-geom.Graze || tried.feet.Sub(m.feet).Dot(way) < 0 {
+		return false
+	}
+	*st = tried
+	return true
+}
+
+// sinksAlong takes a box that rests on a leaning wall down toward ground that lies within a step, if there is any.
+func (m *mover) sinksAlong(s *sim.Scratch, st *stride, wall geom.Hit, move geom.Vec) bool {
+	if move.IsZero() || wall.Piece >= s.Scenery {
+		return false
+	}
+	tried := *st
+	switch _, floor := m.sidle(s, &tried, wall, m.feet.Y-m.snap(move)-st.feet.Y, m.sinkingRoom(move, wall.Normal)); {
+	case floor.Found() && floor.Normal.Y >= m.rules.walkable:
+		m.standOn(s, &tried, floor.Piece, floor.Normal, Grounded)
+	case m.groundAhead(s, st.feet, m.footOf(wall.Normal)):
+		m.standOn(s, &tried, wall.Piece, m.up, Grounded)
+	default:
+		return false
+	}
+	*st = tried
+	return true
+}
+
+// stepAlong retries a box's blocked stride with a lift along the wall that overhangs it. It keeps that if it takes a step.
+func (m *mover) stepAlong(s *sim.Scratch, st *stride, move geom.Vec) {
+	lift := m.rules.StepHeight
+	wall := m.sweep(s, m.feet, m.up.Scale(lift))
+	if !wall.Found() || wall.Piece >= s.Scenery || !m.leans(wall.Normal) {
+		return
+	}
+	var raised stride
+	raised.begin(m.feet.Step(m.up, lift*wall.T))
+	m.sidle(s, &raised, wall, lift*(1-wall.T), m.elbowRoom())
+	raised.begin(raised.feet)
+	lift = raised.feet.Y - m.feet.Y
+	m.castLevel(s, &raised, move)
+	m.stepDown(s, &raised, move, lift)
+	gain := raised.feet.Sub(st.feet)
+	further := gain.Without(m.up).Without(wall.Normal.Without(m.up).Unit()).Dot(move)
+	if raised.ground == Grounded && !raised.refused && gain.Y > feel && further > 0.05*move.Len2() {
+		*st = raised
+	}
+}

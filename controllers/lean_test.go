@@ -1,0 +1,72 @@
+package controllers_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// leaningWall adds a wall along X, through z = 1.2, whose top leans away from the origin.
+func (r *rig) leaningWall(degrees float64) {
+	r.sheet(26, 2, func(i, j int) vec {
+		y := float64(20*j - 10)
+		return vec{float64(i - 5), y, 1.2 + math.Tan(mgl64.DegToRad(degrees))*y}
+	})
+}
+
+// No wall of a modelled level is quite upright, and no floor quite level.
+func TestSlidesAlongALeaningWallOnASlope(t *testing.T) {
+	for _, slope := range []float64{-20, -3, -0.2, 0.2, 3, 20} {
+		for _, lean := range []float64{-15, -2, -0.02, 0.02, 2, 15} {
+			t.Run(fmt.Sprint(slope, lean), func(t *testing.T) {
+				anyHeading(t, func(r *rig) {
+					rise, out := math.Tan(mgl64.DegToRad(slope)), math.Tan(mgl64.DegToRad(lean))
+					r.ground([2]float64{-5, -5 * rise}, [2]float64{20, 20 * rise})
+					r.leaningWall(lean)
+					h := r.hero(vec{0, 0.2, 0})
+					r.run(0.3)
+					h.walk(vec{1, 0, 1})
+					r.run(1)
+					// Thrust along the wall balances drag: a·cos(angle) = a·v²/top².
+					along := vec{1, 0, out * rise}.Normalize()
+					want := 5 * math.Sqrt(along.Dot(vec{1, 0, 1}.Normalize()))
+					last, height := h.at(), h.at()[1]-rise*h.at()[0]
+					r.run(1.5, h.staysGrounded, func() {
+						at := h.at()
+						r.near("speed along the wall", at.Sub(last).Dot(along)/r.dt, want, 0.1*want)
+						if r.near("height over the ground", at[1]-rise*at[0], height, 0.005); r.Failed() {
+							r.FailNow()
+						}
+						last = at
+					})
+				})
+			})
+		}
+	}
+}
+
+func TestTakesStairsAlongALeaningWall(t *testing.T) {
+	for _, riser := range []float64{-0.3, -0.15, 0.15, 0.3} {
+		for _, lean := range []float64{-12, -2, -0.05, 0.05, 2, 12} {
+			for _, pace := range []float64{0.3, 1} {
+				t.Run(fmt.Sprint(riser, lean, pace), func(t *testing.T) {
+					anyHeading(t, func(r *rig) {
+						r.block(vec{-5, -3, -9}, vec{2, 0, 9})
+						for i := 1.0; i <= 4; i++ {
+							r.block(vec{1.3 + 0.7*i, -3, -9}, vec{2 + 0.7*i, riser * i, 9})
+						}
+						r.block(vec{4.8, -3, -9}, vec{20, riser * 4, 9})
+						r.leaningWall(lean)
+						h := r.hero(vec{})
+						h.walk(vec{1, 0, 1}.Normalize().Mul(pace))
+						r.run(0.5+1.6/pace, h.staysGrounded)
+						r.near("height", h.at()[1], 4*riser, 0.002)
+						r.within("distance", h.at()[0], 6, 9)
+					})
+				})
+			}
+		}
+	}
+}
