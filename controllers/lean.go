@@ -1,6 +1,8 @@
 package controllers
 
 import (
+	"math"
+
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/sim"
 )
@@ -26,18 +28,35 @@ func (m *mover) leans(face geom.Vec) bool {
 	return upward > ceiling && upward < m.rules.walkable
 }
 
+// asideFrom returns the level move that keeps a rise or a drop on a wall's plane.
+func asideFrom(wall, up geom.Vec, rise float64) geom.Vec {
+	level := wall.Without(up)
+	return level.Scale(-rise * wall.Dot(up) / level.Len2())
+}
+
 // sidle moves a stride up or down by rise, along a leaning wall that it
 // touches. It gives way by at most room, and returns the height that it gained and what it hit.
 func (m *mover) sidle(s *sim.Scratch, st *stride, wall geom.Hit, rise, room float64) (risen float64, hit geom.Hit) {
-	level := wall.Normal.Without(m.up)
-	aside := level.Scale(-rise * wall.Normal.Dot(m.up) / level.Len2())
+	aside := asideFrom(wall.Normal, m.up, rise)
 	move := aside.Step(m.up, rise).Scale(room / max(aside.Len(), room))
 	if st.wallCount == 0 {
-		st.meet(level.Unit(), wall.Piece, false)
+		st.meet(wall.Normal.Without(m.up).Unit(), wall.Piece, false)
 	}
 	hit = m.sweep(s, st.feet, move)
 	st.feet = st.feet.Step(move, hit.T)
 	return hit.T * move.Dot(m.up), hit
+}
+
+// sheer is the upward part of a normal, either way, within which a face does not end a jump: 20° from upright.
+const sheer = 0.35
+
+// passAlong finishes a rise or a drop that a cast has cut short, if a sheer wall did that. It returns what ends it then.
+func (m *mover) passAlong(s *sim.Scratch, st *stride, hit geom.Hit, rise float64) geom.Hit {
+	st.feet = st.feet.Step(m.up, rise*hit.T)
+	if hit.Found() && hit.Piece < s.Scenery && math.Abs(hit.Normal.Dot(m.up)) < sheer {
+		_, hit = m.sidle(s, st, hit, rise*(1-hit.T), m.elbowRoom())
+	}
+	return hit
 }
 
 // sinkingRoom is the room for a drop: less, and least along the stride's way,

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/surefoot-go/surefoot/plugin"
 )
 
 // leaningWall adds a wall along X, through z = 1.2, whose top leans away from the origin.
@@ -68,5 +70,86 @@ func TestTakesStairsAlongALeaningWall(t *testing.T) {
 				})
 			}
 		}
+	}
+}
+
+// besideLeaningWalls runs a test on a character that is pressed against each of several walls.
+func besideLeaningWalls(t *testing.T, test func(r *rig, lean float64)) {
+	for _, lean := range []float64{-8, -1, -0.05, 0.05, 1, 8} {
+		t.Run(fmt.Sprint(lean), func(t *testing.T) {
+			anyHeading(t, func(r *rig) {
+				r.leaningWall(lean)
+				test(r, lean)
+			})
+		})
+	}
+}
+
+var toWall = vec{0, 0, 1}
+
+func TestJumpsBesideALeaningWall(t *testing.T) {
+	besideLeaningWalls(t, func(r *rig, _ float64) {
+		r.floor()
+		h := r.hero(vec{})
+		h.walk(toWall)
+		r.run(1)
+		h.Jump()
+		_, high := r.span(1.1, h) // the flight takes 2·√(2·1.2/g) = 0.99 s
+		r.near("apex", high[1], 1.2, 0.06)
+		r.near("height after it", h.at()[1], 0, 1e-3)
+		h.staysGrounded()
+	})
+}
+
+func TestStandsUpBesideALeaningWall(t *testing.T) {
+	besideLeaningWalls(t, func(r *rig, _ float64) {
+		r.floor()
+		h := r.hero(vec{})
+		h.Crouch(true)
+		h.walk(toWall)
+		r.run(1)
+		h.walk(vec{})
+		h.Crouch(false)
+		r.run(0.2, h.staysGrounded)
+		r.near("height", h.Height(), 1.8, 0)
+	})
+}
+
+func TestClimbsALadderOnALeaningWall(t *testing.T) {
+	besideLeaningWalls(t, func(r *rig, _ float64) {
+		r.floor()
+		r.zone(plugin.Ladder, vec{-1, 0, -1}, vec{1, 9, 3})
+		h := r.hero(vec{})
+		h.walk(toWall)
+		r.run(1)
+		speed := h.Settings().ClimbSpeed / math.Sqrt2
+		h.walk(vec{0, 1, 1})
+		r.run(2)
+		top := h.at()[1]
+		r.near("way up", top, 2*speed, 0.3*speed)
+		h.walk(vec{0, -1, 1})
+		r.run(1)
+		r.near("way down", top-h.at()[1], speed, 0.2*speed)
+	})
+}
+
+func TestRidesALiftAlongALeaningWall(t *testing.T) {
+	for _, speed := range []float64{-1.5, 1.5} {
+		t.Run(fmt.Sprint(speed), func(t *testing.T) {
+			besideLeaningWalls(t, func(r *rig, _ float64) {
+				lift := r.solid(plugin.Kinematic, vec{-3, -0.5, -3}, vec{3, 0, 3})
+				h := r.hero(vec{})
+				h.walk(toWall)
+				r.run(1)
+				r.listen()
+				r.ok(lift.SetVelocity(r.way(vec{0, speed, 0})))
+				r.run(2, h.staysGrounded, func() {
+					if r.near("height over the lift", h.at()[1]-r.at(lift)[1], 0.25, 0.003); r.Failed() {
+						r.FailNow()
+					}
+				})
+				r.near("crushes", float64(len(r.events[plugin.OnCrush])), 0, 0)
+			})
+		})
 	}
 }

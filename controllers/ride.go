@@ -102,10 +102,12 @@ func (m *mover) Carry(s *sim.Scratch) {
 		s.Pieces[i].Skip = other.Actor != nil || other.Body != nil && other.Body == m.support.Body
 	}
 	if rise < 0 {
-		rise *= m.sweep(s, m.feet, m.up.Scale(rise)).T
+		lowered := stride{feet: m.feet}
+		m.passAlong(s, &lowered, m.sweep(s, m.feet, m.up.Scale(rise)), rise)
+		m.feet = lowered.feet
+	} else { // nothing stops a rise: a ceiling must crush the head, not push the feet through the lift
+		m.feet = m.feet.Step(m.up, rise)
 	}
-	// Nothing stops a rise: a ceiling must crush the head, not push the feet through the lift.
-	m.feet = m.feet.Step(m.up, rise)
 	m.feet = m.feet.Step(level, m.sweep(s, m.feet, level).T)
 	m.publish()
 }

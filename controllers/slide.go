@@ -123,8 +123,8 @@ func (m *mover) cornered(earlier, wall, move geom.Vec) bool {
 func (m *mover) ascend(s *sim.Scratch, st *stride, rise float64) {
 	var hit geom.Hit
 	m.cast(s, &hit, st.feet, m.up.Scale(rise))
-	if st.feet = st.feet.Step(m.up, rise*hit.T); hit.Found() {
-		if hit.Normal.Dot(m.up) < -0.35 { // sliding off an edge or a slant would turn the jump into a leap aside
+	if hit = m.passAlong(s, st, hit, rise); hit.Found() {
+		if hit.Normal.Dot(m.up) < -sheer { // sliding off an edge or a slant would turn the jump into a leap aside
 			hit.Normal = m.up.Neg()
 		}
 		st.meet(hit.Normal, hit.Piece, false)

@@ -113,27 +113,6 @@ func (m *mover) place(s *sim.Scratch) {
 	m.crossZones(s)
 }
 
-// crouch lowers the head at once, and raises it where there is room.
-func (m *mover) crouch(s *sim.Scratch) {
-	wanted := m.rules.Height
-	if m.input.crouch {
-		wanted = min(wanted, m.rules.CrouchHeight)
-	}
-	if growth := m.up.Scale(wanted - m.height); wanted > m.height {
-		region := geom.Around(m.actor.Center, m.actor.Volume.Extent()).Swept(growth)
-		if s.Gather(&m.actor, &region); m.crushed || m.sweep(s, m.feet, growth).T < 1-geom.Graze/(wanted-m.height) {
-			return
-		}
-		if _, depth, _ := m.deepest(s, m.feet.Add(growth)); depth > feel { // a load that already presses in is not hit
-			return
-		}
-	}
-	if m.crouching = m.input.crouch; wanted != m.height {
-		m.height, m.actor.Disturbed = wanted, true
-		m.fit()
-	}
-}
-
 func (m *mover) Finish(s *sim.Scratch) {
 	if m.mode == Waiting {
 		return
@@ -187,7 +166,7 @@ func (m *mover) rest() {
 	}
 	if m.velocity.IsZero() && m.input.move.IsZero() && m.follow && m.ground == Grounded && m.support.Fixed() && m.belt.IsZero() &&
 		!m.pushed && !m.actor.Disturbed && m.jumpWanted == 0 && m.previousLag == 0 && m.lag == 0 && m.submerged <= swimDepth &&
-		m.feet.Sub(m.previous).Len2() < 1e-18 {
+		m.crouching == m.input.crouch && m.feet.Sub(m.previous).Len2() < 1e-18 {
 		m.actor.Asleep, m.previous, m.previousFacing = true, m.feet, m.facing
 	}
 }
