@@ -146,9 +146,10 @@ func (m *mover) castLevel(s *sim.Scratch, st *stride, move geom.Vec) {
 		if w := &st.walls[i]; s.Pieces[w.piece].Kind != geom.BoxPiece || w.normal.Y != 0 {
 			st.begin(start)
 			m.glide(s, st, geom.Vec{X: move.X, Z: move.Z})
-			return
+			break
 		}
 	}
+	m.skirtLips(s, st, start.Add(move), mostLips)
 }
 
 // upright is the upward part of a normal below which a face is a wall, and never the side of a step.

@@ -18,7 +18,7 @@ func (m *mover) elbowRoom() float64 {
 	if m.capsule != nil {
 		return 2*feel + 0.1*m.body.Radius // the ring of rays needs as much
 	}
-	return 2 * feel
+	return max(2*feel, widestLip*m.rules.Width)
 }
 
 // leans reports whether a face that stops a lift or a drop is a wall, and not ground or a ceiling.

@@ -122,7 +122,7 @@ func (m *mover) cornered(earlier, wall, move geom.Vec) bool {
 // ascend makes an upward move, which a ceiling ends.
 func (m *mover) ascend(s *sim.Scratch, st *stride, rise float64) {
 	var hit geom.Hit
-	m.cast(s, &hit, st.feet, m.up.Scale(rise))
+	m.castPastLips(s, &hit, st, m.up.Scale(rise))
 	if hit = m.passAlong(s, st, hit, rise); hit.Found() {
 		if hit.Normal.Dot(m.up) < -sheer { // sliding off an edge or a slant would turn the jump into a leap aside
 			hit.Normal = m.up.Neg()
@@ -134,7 +134,7 @@ func (m *mover) ascend(s *sim.Scratch, st *stride, rise float64) {
 // descend makes a downward move, and looks further by extra. It stops on ground, and slides down what is steep.
 func (m *mover) descend(s *sim.Scratch, st *stride, depth, extra float64) {
 	var hit geom.Hit
-	m.cast(s, &hit, st.feet, m.up.Scale(-depth-extra))
+	m.castPastLips(s, &hit, st, m.up.Scale(-depth-extra))
 	if !hit.Found() {
 		st.feet = st.feet.Step(m.up, -depth)
 		return
