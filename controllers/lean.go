@@ -38,7 +38,7 @@ func asideFrom(wall, up geom.Vec, rise float64) geom.Vec {
 // touches. It gives way by at most room, and returns the height that it gained and what it hit.
 func (m *mover) sidle(s *sim.Scratch, st *stride, wall geom.Hit, rise, room float64) (risen float64, hit geom.Hit) {
 	aside := asideFrom(wall.Normal, m.up, rise)
-	move := aside.Step(m.up, rise).Scale(room / max(aside.Len(), room))
+	move := aside.Step(m.up, rise).Scale(room / max(aside.Len(), room, 1e-12))
 	if st.wallCount == 0 {
 		st.meet(wall.Normal.Without(m.up).Unit(), wall.Piece, false)
 	}
@@ -63,7 +63,11 @@ func (m *mover) passAlong(s *sim.Scratch, st *stride, hit geom.Hit, rise float64
 // so that it adds no speed. What is left follows in the next strides.
 func (m *mover) sinkingRoom(way, wall geom.Vec) float64 {
 	along := max(way.Dot(wall.Without(m.up).Unit()), 0)
-	return min(m.elbowRoom(), (way.Len()-along)/2+feel)
+	room := (way.Len() - along) / 2
+	if m.capsule != nil || wall.Y < sheer { // a box at rest stays on the bevel of a step
+		room += feel
+	}
+	return min(m.elbowRoom(), room)
 }
 
 // stretchAlong is stretchLeg along a leaning wall. It changes nothing unless a
@@ -83,7 +87,7 @@ func (m *mover) stretchAlong(s *sim.Scratch, st *stride, rise float64, wall geom
 
 // sinksAlong takes a box that rests on a leaning wall down toward ground that lies within a step, if there is any.
 func (m *mover) sinksAlong(s *sim.Scratch, st *stride, wall geom.Hit, move geom.Vec) bool {
-	if move.IsZero() || wall.Piece >= s.Scenery {
+	if wall.Piece >= s.Scenery {
 		return false
 	}
 	tried := *st

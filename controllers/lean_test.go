@@ -153,3 +153,25 @@ func TestRidesALiftAlongALeaningWall(t *testing.T) {
 		})
 	}
 }
+
+func TestKeepsItsFootingOnABevelWhateverItsInput(t *testing.T) {
+	anyHeading(t, func(r *rig) {
+		// From a dais it walks out along a 55° face, less than a step above the floor.
+		r.ground([2]float64{-30, 0}, [2]float64{1, 0}, [2]float64{1.7, 1}, [2]float64{30, 1})
+		r.block(vec{-3, 0, -9}, vec{1.2, 0.25, 0})
+		h := r.hero(vec{0, 0.25, -1})
+		h.walk(vec{0.3, 0, 0})
+		r.run(0.1)
+		for h.at()[0] < 1.17-r.reach() {
+			r.run(r.dt)
+		}
+		r.listen()
+		for _, way := range []vec{{0, 0, 0.5}, {0.1, 0, 0.5}, {}} {
+			h.walk(way)
+			r.run(1.5, h.staysGrounded)
+		}
+		r.run(1.5, h.staysGrounded)
+		r.staysStill(1, h, 1e-6)
+		r.near("landings", float64(len(r.events[plugin.OnLand])), 0, 0)
+	})
+}
