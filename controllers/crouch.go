@@ -27,8 +27,10 @@ func (m *mover) makeHeadroom(s *sim.Scratch, growth float64) bool {
 	s.Gather(&m.actor, &region)
 	var aside geom.Vec
 	hit := m.sweep(s, m.feet, rise)
-	if hit.Found() && hit.Piece < s.Scenery && hit.Normal.Dot(m.up) > -sheer {
-		aside = asideFrom(hit.Normal, m.up, growth*(1-hit.T)).Capped(room)
+	if m.isSheer(s, hit) {
+		raised := stride{feet: m.feet.Step(rise, hit.T)}
+		m.sidle(s, &raised, hit, growth*(1-hit.T), room)
+		aside = raised.feet.Sub(m.feet).Without(m.up)
 		aside = aside.Scale(m.sweep(s, m.feet, aside).T)
 		hit = m.sweep(s, m.feet.Add(aside), rise)
 	}

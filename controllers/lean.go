@@ -34,27 +34,45 @@ func asideFrom(wall, up geom.Vec, rise float64) geom.Vec {
 	return level.Scale(-rise * wall.Dot(up) / level.Len2())
 }
 
-// sidle moves a stride up or down by rise, along a leaning wall that it
-// touches. It gives way by at most room, and returns the height that it gained and what it hit.
-func (m *mover) sidle(s *sim.Scratch, st *stride, wall geom.Hit, rise, room float64) (risen float64, hit geom.Hit) {
-	aside := asideFrom(wall.Normal, m.up, rise)
-	move := aside.Step(m.up, rise).Scale(room / max(aside.Len(), room, 1e-12))
+// sidle moves a stride up or down by rise, along a leaning wall that it touches, and
+// on along a sheer one that it meets. It gives way by at most room, and returns what it hit last.
+func (m *mover) sidle(s *sim.Scratch, st *stride, wall geom.Hit, rise, room float64) (hit geom.Hit) {
 	if st.wallCount == 0 {
 		st.meet(wall.Normal.Without(m.up).Unit(), wall.Piece, false)
 	}
-	hit = m.sweep(s, st.feet, move)
-	st.feet = st.feet.Step(move, hit.T)
-	return hit.T * move.Dot(m.up), hit
+	move := asideFrom(wall.Normal, m.up, rise).Step(m.up, rise)
+	for range 3 {
+		aside := move.Without(m.up).Len()
+		move = move.Scale(room / max(aside, room, 1e-12))
+		hit = m.sweep(s, st.feet, move)
+		if st.feet = st.feet.Step(move, hit.T); !m.isSheer(s, hit) {
+			break
+		}
+		rise, room = move.Dot(m.up)*(1-hit.T), room-min(aside, room)*hit.T
+		if move = asideFrom(hit.Normal, m.up, rise).Step(m.up, rise); move.Dot(wall.Normal) < 0 && hit.Normal.Dot(wall.Normal) < 0.999 {
+			corner := wall.Normal.Cross(hit.Normal).Unit()
+			if math.Abs(corner.Dot(m.up)) < 0.7 { // they close in on it
+				break
+			}
+			move = corner.Scale(rise / corner.Dot(m.up))
+		}
+		wall = hit
+	}
+	return hit
 }
 
 // sheer is the upward part of a normal, either way, within which a face does not end a jump: 20° from upright.
 const sheer = 0.35
 
+func (m *mover) isSheer(s *sim.Scratch, hit geom.Hit) bool {
+	return hit.Found() && hit.Piece < s.Scenery && math.Abs(hit.Normal.Dot(m.up)) < sheer
+}
+
 // passAlong finishes a rise or a drop that a cast has cut short, if a sheer wall did that. It returns what ends it then.
 func (m *mover) passAlong(s *sim.Scratch, st *stride, hit geom.Hit, rise float64) geom.Hit {
 	st.feet = st.feet.Step(m.up, rise*hit.T)
-	if hit.Found() && hit.Piece < s.Scenery && math.Abs(hit.Normal.Dot(m.up)) < sheer {
-		_, hit = m.sidle(s, st, hit, rise*(1-hit.T), m.elbowRoom())
+	if m.isSheer(s, hit) {
+		hit = m.sidle(s, st, hit, rise*(1-hit.T), m.elbowRoom())
 	}
 	return hit
 }
@@ -75,11 +93,13 @@ func (m *mover) sinkingRoom(way, wall geom.Vec) float64 {
 func (m *mover) stretchAlong(s *sim.Scratch, st *stride, rise float64, wall geom.Hit) (done bool) {
 	tried, way := *st, st.feet.Sub(m.feet).Without(m.up)
 	tried.feet = st.feet.Step(m.up, rise*wall.T)
-	rise *= 1 - wall.T
 	if rise < 0 {
-		m.sidle(s, &tried, wall, rise, m.sinkingRoom(way, wall.Normal))
-	} else if risen, _ := m.sidle(s, &tried, wall, rise, m.elbowRoom()); risen < rise-geom.Graze || tried.feet.Sub(m.feet).Dot(way) < 0 {
-		return false
+		m.sidle(s, &tried, wall, rise*(1-wall.T), m.sinkingRoom(way, wall.Normal))
+	} else {
+		m.sidle(s, &tried, wall, rise*(1-wall.T), m.elbowRoom())
+		if tried.feet.Sub(st.feet).Dot(m.up) < rise-geom.Graze || tried.feet.Sub(m.feet).Dot(way) < 0 {
+			return false
+		}
 	}
 	*st = tried
 	return true
@@ -91,7 +111,7 @@ func (m *mover) sinksAlong(s *sim.Scratch, st *stride, wall geom.Hit, move geom.
 		return false
 	}
 	tried := *st
-	switch _, floor := m.sidle(s, &tried, wall, m.feet.Y-m.snap(move)-st.feet.Y, m.sinkingRoom(move, wall.Normal)); {
+	switch floor := m.sidle(s, &tried, wall, m.feet.Y-m.snap(move)-st.feet.Y, m.sinkingRoom(move, wall.Normal)); {
 	case floor.Found() && floor.Normal.Y >= m.rules.walkable:
 		m.standOn(s, &tried, floor.Piece, floor.Normal, Grounded)
 	case m.groundAhead(s, st.feet, m.footOf(wall.Normal)):

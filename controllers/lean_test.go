@@ -175,3 +175,28 @@ func TestKeepsItsFootingOnABevelWhateverItsInput(t *testing.T) {
 		r.near("landings", float64(len(r.events[plugin.OnLand])), 0, 0)
 	})
 }
+
+func TestJumpsAndStandsUpInALeaningCorner(t *testing.T) {
+	for _, degrees := range []float64{60, 90, 140} {
+		t.Run(fmt.Sprint(degrees), func(t *testing.T) {
+			anyHeading(t, func(r *rig) {
+				r.floor()
+				sin, cos := math.Sincos(mgl64.DegToRad(degrees / 2))
+				r.sheet(3, 2, func(i, j int) vec { // the corner leans over it by 3°
+					y := float64(6 * j)
+					return vec{4 * sin * float64(i-1), y, 2 - 0.05*y - 4*cos*math.Abs(float64(i-1))}
+				})
+				h := r.hero(vec{0.1, 0, 0})
+				h.Crouch(true)
+				h.walk(toWall)
+				r.run(1.5)
+				h.Crouch(false)
+				r.run(0.2)
+				r.near("height", h.Height(), 1.8, 0)
+				h.Jump()
+				_, high := r.span(1.1, h)
+				r.near("apex", high[1], 1.2, 0.06)
+			})
+		})
+	}
+}
