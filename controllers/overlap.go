@@ -120,19 +120,22 @@ func (m *mover) leaveCompany(s *sim.Scratch) {
 		if m.ground == Grounded && normal.Dot(m.up) < 0 {
 			push = push.Without(m.up)
 		}
-		m.gatherAround(s, depth+feel)
-		m.feet = m.shove(s, m.feet, push)
+		m.gatherAround(s, 2*depth+feel)
+		m.feet = m.shove(s, m.feet, push, 2*depth)
 	}
 }
 
-// shove slides along a push through the scenery alone.
-func (m *mover) shove(s *sim.Scratch, feet, push geom.Vec) geom.Vec {
+// shove slides along a push through the scenery alone, for no further than the reach that was gathered.
+func (m *mover) shove(s *sim.Scratch, feet, push geom.Vec, reach float64) geom.Vec {
+	start := feet
 	for range 3 {
+		push = push.Capped(reach)
 		hit := s.Pieces[:s.Scenery].Cast(m.body, feet.Step(m.up, m.bodyRise), push)
 		if feet = feet.Step(push, hit.T); !hit.Found() {
 			break
 		}
 		rest := push.Scale(1 - hit.T)
+		reach = max(reach-push.Len()*hit.T, 0)
 		if push = rest.Clip(hit.Normal); m.ground == Grounded {
 			push = push.Clip(m.up)
 		}
@@ -140,7 +143,19 @@ func (m *mover) shove(s *sim.Scratch, feet, push geom.Vec) geom.Vec {
 			push = push.Scale(lengthen)
 		}
 	}
+	if drop := start.Sub(feet).Dot(m.up); drop > 0 {
+		return feet.Step(m.up, min(m.legInGround(s, feet), drop))
+	}
 	return feet
+}
+
+// legInGround returns how deep a capsule's leg would be in the gathered scenery. It has no body, so no cast stops it.
+func (m *mover) legInGround(s *sim.Scratch, feet geom.Vec) float64 {
+	if m.capsule == nil {
+		return 0
+	}
+	leg := m.capsule.leg + m.body.Radius
+	return leg * (1 - s.Pieces[:s.Scenery].Ray(feet.Step(m.up, leg), m.up.Scale(-leg)).T)
 }
 
 // squeezeOut leaves each piece by its shortest way, and reports whether that frees the body.
@@ -170,7 +185,7 @@ func (m *mover) squeezeOut(s *sim.Scratch) bool {
 			way := push.Unit()
 			velocity = velocity.Step(way, max(body.VelocityAt(feet, m.rules.dt).Sub(velocity).Dot(way), 0))
 		}
-		if feet = m.shove(s, feet, push); !feet.Sub(m.feet).Within(margin) {
+		if feet = m.shove(s, feet, push, 2*margin); !feet.Sub(m.feet).Within(margin) {
 			return false
 		}
 	}
@@ -188,73 +203,4 @@ func (m *mover) liftedBy(s *sim.Scratch, piece int, normal geom.Vec) {
 	} else {
 		m.land(s, st.footing)
 	}
-}
-
-// digOut takes the shortest straight way out of solid scenery. It goes through
-// more voxels, but through no other wall unless it is shut in, and never down through its floor.
-func (m *mover) digOut(s *sim.Scratch, normal geom.Vec) {
-	const furthest = 2000 // m
-	ways := [11]geom.Vec{m.up, normal, m.up.Neg()}
-	for i, spoke := range spokes(m.up, 1) {
-		ways[3+2*i], ways[4+2*i] = spoke, spoke.Neg()
-	}
-	for _, throughWalls := range [...]bool{false, true} {
-		best, shortest := geom.Vec{}, float64(furthest)
-		for _, way := range ways {
-			cost := 1.0
-			if way.Dot(m.up) < -0.1 {
-				if cost = 2; m.ground == Grounded || throughWalls {
-					continue
-				}
-			}
-			if distance, ok := m.tunnel(s, way, shortest/cost, throughWalls); ok {
-				best, shortest = way.Scale(distance), distance*cost-feel
-			}
-		}
-		if !best.IsZero() {
-			m.feet = m.feet.Add(best)
-			return
-		}
-	}
-}
-
-// tunnel returns how far along a direction, if under limit, the body first comes free.
-func (m *mover) tunnel(s *sim.Scratch, way geom.Vec, limit float64, throughWalls bool) (distance float64, ok bool) {
-	start := m.feet.Step(m.up, m.bodyRise)
-	for near := 0.0; near < limit; {
-		far := min(near+max(m.rules.Width/8, near/32), limit)
-		from, move := start.Step(way, near), way.Scale(far-near)
-		region := geom.Around(from, m.body.Extent()).Swept(move).Grown(feel)
-		s.GatherScenery(&region, m.actor.Layers)
-		if !throughWalls && m.crossesWall(s, start, from, move) {
-			return 0, false
-		}
-		if piece, _, _ := m.deepest(s, m.feet.Step(way, far)); piece >= 0 {
-			near = far
-			continue
-		}
-		for far-near > geom.Graze/8 {
-			middle := (near + far) / 2
-			if piece, _, _ := m.deepest(s, m.feet.Step(way, middle)); piece >= 0 {
-				near = middle
-			} else {
-				far = middle
-			}
-		}
-		return far + m.inside(), true
-	}
-	return 0, false
-}
-
-// crossesWall reports whether a move meets a piece, not a voxel, that the body did not start in.
-func (m *mover) crossesWall(s *sim.Scratch, start, from, move geom.Vec) bool {
-	for i := range s.Pieces {
-		p := &s.Pieces[i]
-		if _, _, hit := m.body.Sweep(p, from, move, 1); hit && p.Cell == 0 {
-			if gap, _ := m.body.Gap(p, start); gap > -m.inside() {
-				return true
-			}
-		}
-	}
-	return false
 }

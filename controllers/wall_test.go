@@ -264,3 +264,37 @@ func TestBisectionSlidesOverSeams(t *testing.T) {
 	r.run(1)
 	r.run(2, func() { r.near("speed along the wall", h.speed()[0], 5/math.Pow(2, 0.25), 0.02) })
 }
+
+func TestWhatAppearsInItsHeadDoesNotPushItThroughTheFloor(t *testing.T) {
+	for name, appear := range map[string]func(r *rig){
+		"a character": func(r *rig) { r.heroOf("box", vec{0, 1.65, 0}) },
+		"a shelf":     func(r *rig) { r.block(vec{-0.6, 1.75, -0.6}, vec{0.6, 3, 0.6}) },
+		"a block":     func(r *rig) { r.block(vec{-0.6, 1.6, -0.6}, vec{0.6, 3, 0.6}) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			both(t, func(r *rig) {
+				r.floor()
+				h := r.hero(vec{})
+				h.Jump()
+				r.run(r.dt) // 8 cm up
+				appear(r)
+				low, _ := r.span(1, h)
+				r.within("the lowest height", low[1], -1e-3, 0.1)
+				r.near("overlap at the end", float64(sunk(r, h)), 0, 0.002)
+			})
+		})
+	}
+}
+
+func TestACompanionDoesNotWedgeItThroughADistantWall(t *testing.T) {
+	both(t, func(r *rig) {
+		r.floor()
+		// Pushed toward +X, it can only follow this wall, nearly along +Z, toward the sheet at z = 0.75.
+		r.sheet(2, 2, func(i, j int) vec { z := float64(8*i - 4); return vec{0.37 + 0.2*z, float64(3 * j), z} })
+		r.sheet(2, 2, func(i, j int) vec { return vec{float64(8*i - 4), float64(3 * j), 0.75} })
+		r.hero(vec{-0.25, 0, 0})
+		r.run(0.5)
+		_, high := r.span(0.5, r.hero(vec{}))
+		r.within("the furthest z", high[2], 0, 0.452)
+	})
+}
