@@ -3,7 +3,6 @@ package blocks
 import (
 	"math"
 	"math/bits"
-	"unsafe"
 
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/prefetch"
@@ -118,7 +117,8 @@ func (s *Store) Prefetch(region *geom.Box) {
 	at := s.roughCell(geom.Vec{X: region.Min.X, Y: region.Min.Y, Z: (region.Min.Z + region.Max.Z) / 2})
 	if found := s.contents.chunkAt(at.shr(chunkBits)); found != nil {
 		row := at.index(chunkBits) >> chunkBits
-		prefetch.Each([]unsafe.Pointer{unsafe.Pointer(&found.outlines[row]), unsafe.Pointer(&found.outlines[(row+ChunkSize)%len(found.outlines)])})
+		rows := &found.outlines
+		prefetch.Three(&rows[row], &rows[(row+ChunkSize)%len(rows)], &rows[(row+2*ChunkSize)%len(rows)])
 	}
 }
 

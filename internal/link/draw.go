@@ -75,7 +75,7 @@ func (s *Stage) drawSiblings(actors []*sim.Actor) {
 	large := s.Sim.Crowd() > sim.FitsCache
 	for i, a := range actors {
 		if large && i+20 < len(actors) {
-			prefetch.Range(&actors[i+20].Mover, sim.DrawSpan)
+			actors[i+20].PrefetchForDraw()
 			prefetch.Range(actors[i+10].Owner.(*Component).node, nodeSpan)
 		}
 		if c := a.Owner.(*Component); c.parent != s.parent.node || c.Displaced() {

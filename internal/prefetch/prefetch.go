@@ -8,9 +8,8 @@ import "unsafe"
 // Range starts loading size bytes from an address.
 func Range[T any](from *T, size uintptr) { lines(unsafe.Pointer(from), size) }
 
-// Each starts loading the cache line at each address.
-func Each(addresses []unsafe.Pointer) {
-	if len(addresses) > 0 {
-		each(&addresses[0], len(addresses))
-	}
-}
+// Part is Range from an offset into a value. Taking a field's address would wait for the value's first line, to check for nil.
+func Part[T any](of *T, offset, size uintptr) { lines(unsafe.Add(unsafe.Pointer(of), offset), size) }
+
+// Three starts loading the cache lines at three addresses.
+func Three[T any](a, b, c *T) { three(unsafe.Pointer(a), unsafe.Pointer(b), unsafe.Pointer(c)) }

@@ -6,4 +6,4 @@ import "unsafe"
 func lines(from unsafe.Pointer, size uintptr)
 
 //go:noescape
-func each(addresses *unsafe.Pointer, count int)
+func three(a, b, c unsafe.Pointer)

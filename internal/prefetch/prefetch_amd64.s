@@ -12,13 +12,11 @@ next:
 	JB   next
 	RET
 
-TEXT ·each(SB), NOSPLIT, $0-16
-	MOVQ addresses+0(FP), AX
-	MOVQ count+8(FP), CX
-next:
-	MOVQ (AX), DX
-	PREFETCHT0 (DX)
-	ADDQ $8, AX
-	DECQ CX
-	JNZ  next
+TEXT ·three(SB), NOSPLIT, $0-24
+	MOVQ a+0(FP), AX
+	MOVQ b+8(FP), BX
+	MOVQ c+16(FP), CX
+	PREFETCHT0 (AX)
+	PREFETCHT0 (BX)
+	PREFETCHT0 (CX)
 	RET

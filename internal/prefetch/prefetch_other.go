@@ -5,4 +5,4 @@ package prefetch
 import "unsafe"
 
 func lines(unsafe.Pointer, uintptr) {}
-func each(*unsafe.Pointer, int)     {}
+func three(a, b, c unsafe.Pointer)  {}

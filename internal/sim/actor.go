@@ -3,9 +3,11 @@ package sim
 import (
 	"cmp"
 	"slices"
+	"unsafe"
 
 	"github.com/surefoot-go/surefoot/bindings"
 	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/prefetch"
 )
 
 // Actor is a character as the world sees it. Its Mover keeps it up to date.
@@ -43,9 +45,12 @@ type Actor struct {
 
 // A Mover's state follows its Actor in memory. These are how many bytes are
 // worth prefetching: for a tick from the Actor's start, and for Draw from its Mover field.
-const MoverSpan, DrawSpan = 1184, 400
+const tickSpan, drawSpan = 1184, 400
 
-// FitsCache is about the largest crowd for which prefetching costs more than it saves.
+// PrefetchForDraw starts loading what the Mover's Draw reads.
+func (a *Actor) PrefetchForDraw() { prefetch.Part(a, unsafe.Offsetof(a.Mover), drawSpan) }
+
+// FitsCache is about the largest crowd on voxels for which prefetching costs more than it saves.
 const FitsCache = 2000
 
 // Mover is a controller. Unless its group is near bodies, its tick may run on

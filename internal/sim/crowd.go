@@ -48,7 +48,7 @@ func (c *crowd) refresh() {
 	fits := len(c.rooms.boxes) == len(c.actors)
 	for i := 0; fits && i < len(c.actors); i++ {
 		if i+8 < len(c.actors) {
-			prefetch.Range(&c.actors[i+8].Reach, 1)
+			prefetch.Range(c.actors[i+8], 1)
 		}
 		fits = c.rooms.boxes[i].Holds(&c.actors[i].Reach)
 	}

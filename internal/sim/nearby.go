@@ -29,17 +29,29 @@ const mostNearby = 24
 
 type nearTriangles struct {
 	footprints
-	ids [mostNearby]int32
+	entries [mostNearby]nearEntry
 }
 
-// pick lists the triangles whose bits are set.
-func (t *nearTriangles) pick(ids *[mostNearby]int32, chosen uint32) []int32 {
-	count := 0
+// nearEntry is a triangle's number, which is under 2²⁴, above a byte that says how high it reaches within the bounds.
+type nearEntry uint32
+
+func (e nearEntry) triangle() int32 { return int32(e >> 8) }
+
+// level returns a height as a byte, from the bottom of the bounds to their top.
+func level(y float64, bounds *geom.Coarse) uint8 {
+	low, high := float64(bounds.Low[1]), float64(bounds.High[1])
+	return uint8(min(max(int64((y-low)*255/(high-low)), 0), 255))
+}
+
+// pick lists those of the chosen triangles that reach up to a level, and returns their bits.
+func (t *nearTriangles) pick(ids *[32]int32, chosen uint32, lowest uint8) (picked uint32, count int) {
 	for ; chosen != 0; chosen &= chosen - 1 {
-		ids[count] = t.ids[bits.TrailingZeros32(chosen)]
-		count++
+		entry := t.entries[bits.TrailingZeros32(chosen)]
+		reaches := (uint32(lowest) - uint32(uint8(entry)) - 1) >> 31 // a branch here would be a guess
+		ids[count&31] = entry.triangle()
+		picked, count = picked|chosen&-chosen*reaches, count+int(reaches)
 	}
-	return ids[:count]
+	return picked, count
 }
 
 func (s *Scratch) addNearby(n *nearby, region *geom.Box, layers Layers) {
@@ -59,9 +71,10 @@ func (s *Scratch) addNearby(n *nearby, region *geom.Box, layers Layers) {
 			s.addConvex(c)
 		default:
 			own := uint32(1)<<(n.ends[i]&31) - uint32(1)<<(first&31)
-			n.used, n.usedOf = n.triangles.meeting(footprintOf(region, &n.bounds))&own, uint8(i)
-			var ids [mostNearby]int32
-			s.addTriangles(c, n.triangles.pick(&ids, n.used), region)
+			var ids [32]int32
+			used, count := n.triangles.pick(&ids, n.triangles.meeting(footprintOf(region, &n.bounds))&own, level(region.Min.Y, &n.bounds))
+			n.used, n.usedOf = used, uint8(i)
+			s.addTriangles(c, ids[:count], region)
 		}
 		first = n.ends[i]
 	}
@@ -113,7 +126,7 @@ func (s *Scratch) fill(n *nearby, bounds geom.Box, layers Layers) bool {
 			} else {
 				c.triangle(&p, id)
 			}
-			n.triangles.ids[used] = id
+			n.triangles.entries[used] = nearEntry(id)<<8 | nearEntry(level(p.Bounds.Max.Y, &n.bounds))
 			n.triangles.put(used, footprintOf(&p.Bounds, &n.bounds))
 			used++
 		}
@@ -129,22 +142,22 @@ func (n *nearby) prefetchList() {
 	}
 }
 
-// prefetchTriangles starts loading the indices of the triangles last used or, once those are there, their vertices.
-func (n *nearby) prefetchTriangles(vertices bool) {
+// prefetchIndices starts loading the corners' numbers of the triangles last used. Three cache lines hold most.
+func (n *nearby) prefetchIndices() {
+	if n.used != 0 {
+		all, entries := n.colliders[n.usedOf].Shape.Mesh.Triangles, &n.triangles.entries
+		first, last := bits.TrailingZeros32(n.used), bits.Len32(n.used)-1
+		prefetch.Three(&all[entries[first].triangle()], &all[entries[(first+last)/2].triangle()], &all[entries[last].triangle()])
+	}
+}
+
+func (n *nearby) prefetchVertices() {
 	if n.used == 0 {
 		return
 	}
-	var addresses [3 * 12]unsafe.Pointer
-	mesh, count := n.colliders[n.usedOf].Shape.Mesh, 0
-	for used := n.used; used != 0 && count < len(addresses); used &= used - 1 {
-		t := &mesh.Triangles[n.triangles.ids[bits.TrailingZeros32(used)]]
-		if !vertices {
-			addresses[count], count = unsafe.Pointer(t), count+1
-			continue
-		}
-		for _, corner := range t {
-			addresses[count], count = unsafe.Pointer(&mesh.Vertices[corner].Y), count+1
-		}
+	mesh, entries := n.colliders[n.usedOf].Shape.Mesh, &n.triangles.entries
+	for used := n.used; used != 0; used &= used - 1 {
+		t := &mesh.Triangles[entries[bits.TrailingZeros32(used)].triangle()]
+		prefetch.Three(&mesh.Vertices[t[0]].Y, &mesh.Vertices[t[1]].Y, &mesh.Vertices[t[2]].Y)
 	}
-	prefetch.Each(addresses[:count])
 }

@@ -55,12 +55,10 @@ func (s *Scratch) plan(actors []*Actor) {
 	}
 	for i, a := range actors {
 		if i+4 < len(actors) && (large || a.nearby.used != 0) { // each stage reads what the one before has loaded
-			prefetch.Range(actors[i+4], MoverSpan)
+			prefetch.Range(actors[i+4], tickSpan)
 			actors[i+3].nearby.prefetchList()
-		}
-		if i+4 < len(actors) && large {
-			actors[i+2].nearby.prefetchTriangles(false)
-			actors[i+1].nearby.prefetchTriangles(true)
+			actors[i+2].nearby.prefetchIndices()
+			actors[i+1].nearby.prefetchVertices()
 			if next := actors[i+2]; next.WillGather && terrain != nil {
 				terrain.Prefetch(&next.Reach)
 			}
@@ -95,18 +93,19 @@ func (s *Scratch) absorb(other *Scratch) {
 
 // finish lets the ground carry all the actors before any walks, so that riders do not block each other.
 func (s *Scratch) finish(actors []*Actor) {
-	for _, a := range actors {
-		if !a.Alone() {
-			a.Mover.Carry(s)
-		}
+	grouped := 0 // those that are alone come last
+	for ; grouped < len(actors) && !actors[grouped].Alone(); grouped++ {
+		actors[grouped].Mover.Carry(s)
 	}
 	for i, a := range actors {
 		if i+2 < len(actors) {
-			prefetch.Range(actors[i+2], MoverSpan)
+			prefetch.Range(actors[i+2], tickSpan)
 		}
-		a.Mover.Finish(s)
+		if a.Mover.Finish(s); i >= grouped {
+			s.checkRoom(a)
+		}
 	}
-	for _, a := range actors {
+	for _, a := range actors[:grouped] { // a later one may have pushed it
 		s.checkRoom(a)
 	}
 }
