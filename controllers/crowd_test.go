@@ -13,6 +13,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/surefoot-go/surefoot/controllers"
+	"github.com/surefoot-go/surefoot/internal/link"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
@@ -90,6 +91,14 @@ func TestAnyNumberOfThreadsGivesTheSameBits(t *testing.T) {
 	if runs[0][0] == runs[0][1] {
 		t.Error("the hash does not change")
 	}
+}
+
+func TestRecordingCastsForTheOverlayChangesNoBit(t *testing.T) {
+	watched := newFair(t, 400)
+	for _, h := range watched.crowd {
+		link.RecordProbes(h.Character, true)
+	}
+	sameRun(t, "watched", watched.hashes(4), newFair(t, 400).hashes(4))
 }
 
 func TestRollbackRepeatsBitForBit(t *testing.T) {

@@ -73,6 +73,13 @@ func (m *mover) travel(s *sim.Scratch, move geom.Vec) {
 
 // survey gathers what is around and tries a stride through it.
 func (m *mover) survey(s *sim.Scratch, st *stride, move geom.Vec) {
+	if m.skims() && m.skim(s, st, move) {
+		if m.actor.Probes != nil { // the overlay shows the casts that this saves
+			m.gatherFor(s, move)
+			m.attempt(s, new(stride), move)
+		}
+		return
+	}
 	var region geom.Box
 	m.regionFor(&region, move)
 	wantsClearing := m.wantsClearing(s.World)
