@@ -6,13 +6,13 @@ import (
 	"github.com/g3n/engine/core"
 
 	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/link"
 	"github.com/surefoot-go/surefoot/internal/sim"
 )
 
 // update places the camera for a frame, elapsed seconds after the last.
 func (c *Camera) update(elapsed float64) {
 	const headRate, outRate, zoomRate = 14, 4, 12 // 1/s
-	const eyeLevel = 0.9                          // of the height
 	if c.Parent() == nil {
 		c.Dispose()
 		return
@@ -22,27 +22,25 @@ func (c *Camera) update(elapsed float64) {
 		c.hide(nil)
 		return
 	}
-	if !c.started {
-		c.head, c.boom, c.started = eyeLevel*m.height, c.settings.Distance, true
-	}
+	e := link.EasingOf(c)
 	ease := func(value *float64, to, rate float64) {
 		if *value = to + (*value-to)*math.Exp(-rate*elapsed); math.Abs(*value-to) < 1e-4 {
 			*value = to
 		}
 	}
-	ease(&c.head, eyeLevel*m.height, headRate)
-	if c.boom < c.settings.Distance {
-		ease(&c.boom, c.settings.Distance, outRate)
+	ease(&e.Head, eyeLevel*m.height, headRate)
+	if e.Boom < c.settings.Distance {
+		ease(&e.Boom, c.settings.Distance, outRate)
 	} else {
-		ease(&c.boom, c.settings.Distance, zoomRate)
+		ease(&e.Boom, c.settings.Distance, zoomRate)
 	}
-	if m.up != c.up { // carried along, so that the view does not spin at a planet's pole
-		c.frame, c.up = geom.TurnBetween(c.up, m.up).Mul(c.frame).Unit(), m.up
+	if m.up != e.Up { // carried along, so that the view does not spin at a planet's pole
+		e.Frame, e.Up = geom.TurnBetween(e.Up, m.up).Mul(e.Frame).Unit(), m.up
 	}
 	rotation := c.rotation()
 	c.swingOut(m, rotation.Rotate(geom.Vec{Z: 1}))
 	c.stage.Put(c.owner, geom.Pose{Pos: c.eye, Rot: rotation})
-	if c.boom < 1.5*m.rules.Width+2*c.settings.Clearance {
+	if e.Boom < 1.5*m.rules.Width+2*c.settings.Clearance {
 		c.hide(m.link.Owner.GetNode())
 	} else {
 		c.hide(nil)
@@ -51,7 +49,7 @@ func (c *Camera) update(elapsed float64) {
 
 // swingOut sweeps a ball from inside the character, where nothing else can be, to its head and then back along the boom.
 func (c *Camera) swingOut(m *mover, back geom.Vec) {
-	world := c.stage.Sim
+	world, e := c.stage.Sim, link.EasingOf(c)
 	ball := geom.Volume{Radius: c.settings.Clearance}
 	scenery := sim.Filter{Ignores: m.actor.Layers.Ignores, NoActors: true}
 	sweep := func(from, move geom.Vec, f sim.Filter) float64 {
@@ -66,15 +64,15 @@ func (c *Camera) swingOut(m *mover, back geom.Vec) {
 			world.Overlaps(ball, middle, scenery, func(f sim.Found) { middle = middle.Step(f.Normal, f.T) })
 		}
 	}
-	head := m.drawnFeet(c.stage.Frame.Share).Step(m.up, c.head)
+	head := m.drawnFeet(c.stage.Frame.Share).Step(m.up, e.Head)
 	head = middle.Lerp(head, sweep(middle, head.Sub(middle), scenery))
-	c.boom *= sweep(head, back.Scale(c.boom), scenery)
+	e.Boom *= sweep(head, back.Scale(e.Boom), scenery)
 	// Others may cross the view, but the eye does not stay inside one.
 	crowd := sim.Filter{Ignores: m.actor.Layers.Ignores, Skip: &m.actor.Collider}
-	if c.boom > 0 && world.InActor(ball, head.Step(back, c.boom), crowd) {
-		c.boom *= sweep(head, back.Scale(c.boom), crowd)
+	if e.Boom > 0 && world.InActor(ball, head.Step(back, e.Boom), crowd) {
+		e.Boom *= sweep(head, back.Scale(e.Boom), crowd)
 	}
-	c.eye = head.Step(back, c.boom)
+	c.eye = head.Step(back, e.Boom)
 }
 
 // hide makes one node invisible, or none, and shows the one that it hid before.

@@ -35,6 +35,7 @@ const (
 	maxPitch       = 89.9  // degrees
 	maxDistance    = 1e4   // m
 	leastClearance = 0.051 // m
+	eyeLevel       = 0.9   // of the height
 )
 
 // Camera is the component that moves a node, usually a g3n camera, round a
@@ -49,19 +50,17 @@ type Camera struct {
 	settings CameraSettings
 	cancel   func()
 
-	frame   geom.Quat // takes +Y to the character's up
-	up      geom.Vec
-	eye     geom.Vec
-	head    float64 // its height above the feet, eased
-	boom    float64 // the distance that there is room for, eased
-	started bool
-	hidden  *core.Node
+	eased
+	eye    geom.Vec
+	hidden *core.Node
 }
+
+type eased = link.Eased
 
 // AttachCamera makes a node look at a character of this world. The world
 // writes the node's position and rotation; the node need not be in the scene.
 func AttachCamera(w *plugin.World, node core.INode, follow Character, settings CameraSettings) (*Camera, error) {
-	c := &Camera{stage: link.Of(w), settings: settings, frame: geom.NoTurn(), up: geom.UnitY()}
+	c := &Camera{stage: link.Of(w), settings: settings}
 	c.node.Init(c)
 	problems := checkBounds(
 		bound{"distance", settings.Distance, 0, maxDistance}, bound{"yaw", settings.Yaw, -1e9, 1e9},
@@ -76,6 +75,7 @@ func AttachCamera(w *plugin.World, node core.INode, follow Character, settings C
 	c.owner = node.GetNode()
 	c.owner.Add(c)
 	c.Look(settings.Yaw, settings.Pitch)
+	*link.EasingOf(c) = link.Easing{Frame: geom.NoTurn(), Up: geom.UnitY(), Head: eyeLevel * follow.Height(), Boom: settings.Distance}
 	c.cancel = c.stage.Cameras.Add(c.update)
 	c.update(0)
 	return c, nil
@@ -142,7 +142,7 @@ func (c *Camera) Heading() (forward, right math32.Vector3) {
 }
 
 func (c *Camera) levelRotation() geom.Quat {
-	return c.frame.Mul(geom.Turn(geom.Vec{Y: c.settings.Yaw * radian}))
+	return link.EasingOf(c).Frame.Mul(geom.Turn(geom.Vec{Y: c.settings.Yaw * radian}))
 }
 
 func (c *Camera) rotation() geom.Quat {

@@ -41,8 +41,9 @@ func must(t testing.TB, err error) {
 }
 
 type traceLine struct {
-	Tick  int
-	Nodes map[string]struct {
+	Camera struct{ Position, Forward vec }
+	Tick   int
+	Nodes  map[string]struct {
 		Position, Velocity vec
 		Grounded           bool
 	}
@@ -197,6 +198,18 @@ func TestARestoreBringsBackTheLook(t *testing.T) {
 	trace(t, s, 15)
 	if yaw, pitch := s.Camera().Angles(); yaw != 10 || pitch != -20 {
 		t.Errorf("it looks %v, %v", yaw, pitch)
+	}
+}
+
+func TestTheCameraRepeatsAfterARestore(t *testing.T) {
+	// At the snapshot it is easing out from a wall, and down into a crouch.
+	lines := trace(t, build(t, `{"camera": {}, "nodes": [`+floor+`, {"controller": {"type": "box"}},
+		{"position": [0, 2, 2], "shape": {"size": [1, 4, 1]}}],
+		"script": [{"at": 0.1, "look": [90, 0], "crouch": true}, {"at": 0.2, "snapshot": "a"}, {"at": 1, "restore": "a"}]}`), 100)
+	for i := range 40 {
+		if first, again := lines[12+i].Camera, lines[60+i].Camera; !reflect.DeepEqual(first, again) {
+			t.Fatalf("tick %d after the restore: %v, then %v", i+1, first, again)
+		}
 	}
 }
 

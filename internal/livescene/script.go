@@ -7,6 +7,7 @@ import (
 
 	"github.com/g3n/engine/math32"
 
+	"github.com/surefoot-go/surefoot/internal/link"
 	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin"
 )
@@ -31,7 +32,8 @@ type cue struct {
 type snapshot struct {
 	world   plugin.Snapshot
 	removed []*Entity
-	view    scenedoc.Entry // puts the camera back
+	view    scenedoc.Entry // puts the camera back, with easing
+	easing  link.Easing
 }
 
 func (s *Scene) cue() {
@@ -142,6 +144,7 @@ func (s *Scene) snapshot(name string) error {
 	if s.camera != nil {
 		yaw, pitch := s.camera.Angles()
 		kept.view = scenedoc.Entry{Look: &[2]float64{yaw, pitch}, Distance: new(s.camera.Distance())}
+		kept.easing = *link.EasingOf(s.camera)
 	}
 	kept.removed, s.snapshots[name] = slices.Clip(s.removed), kept
 	return nil
@@ -167,7 +170,9 @@ func (s *Scene) restore(name string) error {
 		}
 	}
 	s.removed = kept.removed
-	s.view(&kept.view)
+	if s.view(&kept.view); s.camera != nil {
+		*link.EasingOf(s.camera) = kept.easing
+	}
 	return nil
 }
 
