@@ -94,7 +94,27 @@ func (c *chunk) become(other *chunk) {
 		*c = chunk{patterns: append(c.patterns[:0], pattern{users: uint16(len(c.outlines))})}
 		return
 	}
-	*c = chunk{patterns: append(c.patterns[:0], other.patterns...), filled: other.filled, nonzero: other.nonzero, outlines: other.outlines}
+	*c = chunk{patterns: c.patterns[:0], filled: other.filled, nonzero: other.nonzero, outlines: other.outlines}
+	c.addPatterns(other.patterns...)
+}
+
+// addPatterns is append, but never makes room for more patterns than there are columns.
+func (c *chunk) addPatterns(added ...pattern) {
+	if need := len(c.patterns) + len(added); need > cap(c.patterns) {
+		room := min(max(need, 2*len(c.patterns)), len(c.outlines))
+		c.patterns = append(make([]pattern, 0, room), c.patterns...)
+	}
+	c.patterns = append(c.patterns, added...)
+}
+
+// keepOnePattern drops what earlier edits left in a uniform chunk, which every copy would carry.
+func (c *chunk) keepOnePattern() {
+	only := c.patterns[c.outlines[0].pattern]
+	only.users = uint16(len(c.outlines))
+	c.patterns, c.last = []pattern{only}, rewrite{}
+	for i := range c.outlines {
+		c.outlines[i].pattern = 0
+	}
 }
 
 // write edits the chunk in place.
@@ -169,7 +189,7 @@ func (c *chunk) place(p *pattern, left uint16) uint16 {
 		}
 	}
 	if free == len(c.patterns) {
-		c.patterns = append(c.patterns, *p)
+		c.addPatterns(*p)
 	} else {
 		c.patterns[free] = *p
 	}

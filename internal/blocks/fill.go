@@ -3,6 +3,7 @@ package blocks
 import (
 	"fmt"
 	"slices"
+	"sync"
 )
 
 // Limits of one store. A chunk that is not uniform takes 2.5 to 12 KB; a uniform one, a pointer.
@@ -172,15 +173,16 @@ func (s *Store) editTower(e *Edit, at Cell, top int, me *writer, made map[outcom
 	}
 }
 
+// spareChunks holds chunks that nothing points to: a solid built column by column needs each
+// only until it is full. All stores share it, since a pool keeps what it is a field of from the collector.
+var spareChunks = sync.Pool{New: func() any { return new(chunk) }}
+
 // editedCopy leaves the old chunk as it is. With made, equal outcomes share one chunk.
 func (s *Store) editedCopy(of outcome, owner *writer, made map[outcome]*chunk) *chunk {
 	if known, found := made[of]; found {
 		return known
 	}
-	c, found := s.spare.Get().(*chunk)
-	if !found {
-		c = new(chunk)
-	}
+	c := spareChunks.Get().(*chunk)
 	c.become(of.old)
 	c.write(of.part, s.forms)
 	if made == nil {
@@ -208,19 +210,20 @@ func (c *Contents) replace(at Cell, wasDetailed bool, fresh *chunk, me *writer) 
 // is empty, and the store's only one of its value if it is uniform.
 func (s *Store) settled(c *chunk) *chunk {
 	if c.nonzero == 0 {
-		s.spare.Put(c)
+		spareChunks.Put(c)
 		return nil
 	}
 	if !c.uniform {
 		return c
 	}
 	if known := s.uniform[c.cell(0)]; known != nil {
-		s.spare.Put(c)
+		spareChunks.Put(c)
 		return known
 	}
 	if s.uniform == nil {
 		s.uniform = make(map[uint16]*chunk)
 	}
+	c.keepOnePattern()
 	c.owner, s.uniform[c.cell(0)] = nil, c
 	return c
 }

@@ -7,7 +7,6 @@ package blocks
 
 import (
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/surefoot-go/surefoot/internal/geom"
@@ -80,9 +79,6 @@ type Store struct {
 	Revision uint64
 	writer   atomic.Pointer[writer]
 	uniform  map[uint16]*chunk // the one chunk that stands for all those of a single value
-	// spare holds chunks that nothing points to. A solid built column by column
-	// needs each of its chunks only until that is full.
-	spare sync.Pool
 }
 
 // State is all that a store holds at one moment.

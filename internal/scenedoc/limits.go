@@ -21,7 +21,7 @@ const (
 	// regions, the script's too, and so the time that they take.
 	maxFilledCells  = 1 << 33
 	maxFilledChunks = 1 << 25
-	// maxScatteredChunks bounds the chunks that small fills touch, at 8 KiB each.
+	// maxScatteredChunks bounds the chunks that small fills touch, at up to 12 KB each.
 	maxScatteredChunks = 1 << 17
 
 	maxName = 256  // bytes

@@ -276,12 +276,14 @@ func TestAStreamedWorldMovesOnForEver(t *testing.T) {
 func megabytesOf(build func(*voxel.Grid)) (float64, *voxel.Grid) {
 	var before, after runtime.MemStats
 	g := newGrid()
-	runtime.GC()
-	runtime.ReadMemStats(&before)
+	measure := func(into *runtime.MemStats) {
+		runtime.GC()
+		runtime.GC() // spare chunks outlive one collection
+		runtime.ReadMemStats(into)
+	}
+	measure(&before)
 	build(g)
-	runtime.GC()
-	runtime.GC() // spare chunks outlive one collection
-	runtime.ReadMemStats(&after)
+	measure(&after)
 	return (float64(after.HeapAlloc) - float64(before.HeapAlloc)) / 1e6, g
 }
 

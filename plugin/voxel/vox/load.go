@@ -14,7 +14,7 @@ import (
 const (
 	maxBytes  = 1<<30 + 1<<26 // four bytes a voxel, and room for the rest
 	maxVoxels = 1 << 28
-	maxChunks = 1 << 17 // 9 KB each in a grid
+	maxChunks = 1 << 17 // up to 12 KB each in a grid
 )
 
 // Load adds the visible models of a .vox file, version 150 or 200, to a grid.
