@@ -70,6 +70,15 @@ func TestNumbersAreExact(t *testing.T) {
 	}
 }
 
+// The digits pass 2³¹, where an int ends on some platforms.
+func TestLongDecimalsAreExact(t *testing.T) {
+	for text, want := range map[string]float64{"4294967296": 1 << 32, "-0.000244140625": -1.0 / 4096, "1048576.0078125": 1<<20 + 1.0/128} {
+		if got := mustParse(t, text).Number(); got != want {
+			t.Errorf("%s is read as %v", text, got)
+		}
+	}
+}
+
 func TestPathText(t *testing.T) {
 	for raw, want := range map[string]string{
 		`"a\\b.obj"`: "a/b.obj", `"maps\new\tile.obj"`: "maps/new/tile.obj", `"a\/b"`: "a/b",

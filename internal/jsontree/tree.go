@@ -99,11 +99,11 @@ func shortDecimal(raw []byte) (x float64, ok bool) {
 	if len(raw) == 0 || len(raw) > 15 {
 		return 0, false
 	}
-	digits, point := 0, len(raw)-1
+	digits, point := int64(0), len(raw)-1
 	for i, c := range raw {
 		switch {
 		case isDigit(c):
-			digits = digits*10 + int(c-'0')
+			digits = digits*10 + int64(c-'0')
 		case c == '.':
 			point = i
 		case c != '-':
