@@ -41,6 +41,10 @@ func (r *reader) failIn(p place, keys string, format string, arguments ...any) {
 func (r *reader) decode(from jsontree.Value, k *key, into reflect.Value) {
 	if from.Kind() == jsontree.Damaged {
 		r.faultCount++
+		if into.Kind() == reflect.Struct {
+			p := sourceOf(into)
+			p.id, p.flawed = from.ID(), true
+		}
 		return
 	}
 	switch into.Kind() {

@@ -144,6 +144,24 @@ func TestEachMistakeIsReportedOnce(t *testing.T) {
 	}
 }
 
+func TestAMisspeltObjectIsBlamedWhereItStands(t *testing.T) {
+	for text, want := range map[string][]int{ // the columns of the mistakes
+		`{"voxels": {"fills": [oops]}}`:         {23},
+		`{"voxels": {"fills": [,]}}`:            {23},
+		`{"voxels": {"blocks": {"air": oops}}}`: {31, 31}, // and "air" is built in
+	} {
+		_, err := parse(text)
+		mistakes, _ := err.(Mistakes)
+		var got []int
+		for _, m := range mistakes {
+			got = append(got, m.Column)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: want mistakes in columns %v, got\n%v", text, want, err)
+		}
+	}
+}
+
 func TestAnEmptyNameIsNeverTheNearest(t *testing.T) {
 	if best, _ := new(faults).nearest("a", slices.Values([]string{"air", ""})); best != "air" {
 		t.Errorf("got %q", best)
