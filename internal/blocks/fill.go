@@ -3,7 +3,6 @@ package blocks
 import (
 	"fmt"
 	"slices"
-	"sync"
 )
 
 // Limits of one store. A chunk that is not uniform takes 2.5 to 12 KB; a uniform one, a pointer.
@@ -173,16 +172,12 @@ func (s *Store) editTower(e *Edit, at Cell, top int, me *writer, made map[outcom
 	}
 }
 
-// spareChunks holds chunks that nothing points to: a solid built column by column needs each
-// only until it is full. All stores share it, since a pool keeps what it is a field of from the collector.
-var spareChunks = sync.Pool{New: func() any { return new(chunk) }}
-
 // editedCopy leaves the old chunk as it is. With made, equal outcomes share one chunk.
 func (s *Store) editedCopy(of outcome, owner *writer, made map[outcome]*chunk) *chunk {
 	if known, found := made[of]; found {
 		return known
 	}
-	c := spareChunks.Get().(*chunk)
+	c := s.spare.Get().(*chunk)
 	c.become(of.old)
 	c.write(of.part, s.forms)
 	if made == nil {
@@ -210,14 +205,14 @@ func (c *Contents) replace(at Cell, wasDetailed bool, fresh *chunk, me *writer) 
 // is empty, and the store's only one of its value if it is uniform.
 func (s *Store) settled(c *chunk) *chunk {
 	if c.nonzero == 0 {
-		spareChunks.Put(c)
+		s.spare.Put(c)
 		return nil
 	}
 	if !c.uniform {
 		return c
 	}
 	if known := s.uniform[c.cell(0)]; known != nil {
-		spareChunks.Put(c)
+		s.spare.Put(c)
 		return known
 	}
 	if s.uniform == nil {

@@ -7,6 +7,7 @@ package blocks
 
 import (
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/surefoot-go/surefoot/internal/geom"
@@ -90,11 +91,15 @@ type State struct {
 	hasZones bool
 	perMetre float64
 	contents Contents
+	// spare holds chunks that nothing points to: a solid built column by column needs each only until it is full.
+	// Clones share it. As a field by value, it would keep a dropped store from the collector.
+	spare *sync.Pool
 }
 
 // NewStore returns an empty store whose only type is air.
 func NewStore(size float64, origin geom.Vec) *Store {
-	return &Store{State: State{Size: size, Origin: origin, perMetre: 1 / size, Types: []Type{{}}, forms: []form{air}}}
+	spare := &sync.Pool{New: func() any { return new(chunk) }}
+	return &Store{State: State{Size: size, Origin: origin, perMetre: 1 / size, Types: []Type{{}}, forms: []form{air}, spare: spare}}
 }
 
 // Save returns the state as it is now; later edits do not reach it.
