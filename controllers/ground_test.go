@@ -360,3 +360,16 @@ func TestStartsCrouchedInACrawlway(t *testing.T) {
 		r.staysStill(0.5, h, 1e-9)
 	})
 }
+
+func TestALedgeWithASlopingTopIsNoLowerForIt(t *testing.T) {
+	for height, climbs := range map[float64]bool{0.3: true, 0.39: true, 0.45: false, 0.6: false} {
+		anyHeading(t, func(r *rig) {
+			r.ground([2]float64{-9, 0}, [2]float64{2, 0}, [2]float64{2, height}, [2]float64{4, height + 1.8}, [2]float64{19, height + 1.8})
+			h := r.hero(vec{})
+			h.walk(east)
+			if r.run(2); h.at()[1] > 1 != climbs {
+				r.Errorf("at a ledge of %v m it ends at %.3f", height, h.at())
+			}
+		})
+	}
+}

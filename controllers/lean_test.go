@@ -200,3 +200,15 @@ func TestJumpsAndStandsUpInALeaningCorner(t *testing.T) {
 		})
 	}
 }
+
+func TestAFastFallThatBrushesAnEdgeEnds(t *testing.T) {
+	for drop := 8.0; drop < 9; drop += 0.05 {
+		both(t, func(r *rig) {
+			r.floor()
+			r.block(vec{0.2996, 0, -1}, vec{1, 0.8, 1}) // its edge takes 0.4 mm off a capsule's way
+			h := r.hero(vec{0, drop, 0})
+			r.run(2)
+			h.staysGrounded()
+		})
+	}
+}

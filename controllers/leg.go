@@ -117,10 +117,10 @@ func (m *mover) legInAir(s *sim.Scratch, st *stride, level geom.Vec, rise float6
 	}
 	switch {
 	case reached && (rise <= 0 || m.velocity.Dot(m.up)*m.rules.dt <= groundRise):
-		if m.stretchLeg(s, st, found) || found.rise > 0 {
+		if ground := st.feet.Step(m.up, found.rise); m.stretchLeg(s, st, found) || found.rise > 0 {
 			m.standOn(s, st, found.piece, found.normal, Grounded)
 		} else {
-			m.descend(s, st, 0, feel) // the body met something first
+			m.descend(s, st, st.feet.Sub(ground).Dot(m.up), feel) // the body met something first
 		}
 	case rise <= 0:
 		m.descend(s, st, -rise, feel)
@@ -234,11 +234,12 @@ func (m *mover) treadBefore(s *sim.Scratch, met wall) sole {
 }
 
 // tread returns the ground at an offset from the feet, less what its own slope rises over that way.
+// It is walkable within a step of the ground that the feet are on.
 func (m *mover) tread(s *sim.Scratch, feet, offset geom.Vec) sole {
 	found := m.ray(s, feet.Add(offset), dip)
 	if upward := found.normal.Dot(m.up); upward >= m.rules.walkable {
+		found.walkable = found.rise+min(offset.Dot(m.normal)/m.up.Dot(m.normal), 0) <= m.capsule.leg+geom.Graze
 		found.rise += min(offset.Dot(found.normal)/upward, 0)
-		found.walkable = found.rise <= m.capsule.leg+geom.Graze
 	}
 	return found
 }

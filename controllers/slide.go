@@ -62,13 +62,32 @@ func (m *mover) bears(s *sim.Scratch, hit *geom.Hit) bool {
 	if m.capsule == nil || hit.Piece >= s.Scenery || s.Pieces[hit.Piece].IsFace(hit.Normal) {
 		return true
 	}
-	// The round bottom would ride up any edge, so it must be one that the leg can reach.
+	return m.legReaches(hit.Normal) // the round bottom would ride up any edge
+}
+
+// legReaches reports whether a capsule's body, touching with a normal, does so within a step of the ground.
+func (m *mover) legReaches(normal geom.Vec) bool {
 	ground := m.up
 	if m.follow {
 		ground = m.normal
 	}
 	leg, radius := m.capsule.leg, m.body.Radius
-	return (leg+radius)*m.up.Dot(ground)-radius*hit.Normal.Dot(ground) <= leg+0.001
+	return (leg+radius)*m.up.Dot(ground)-radius*normal.Dot(ground) <= leg+0.001
+}
+
+// ridesUp is bears for a level move. A capsule's body is above its step, so it
+// must not take a slope that starts up there, on top of a ledge or a ball.
+func (m *mover) ridesUp(s *sim.Scratch, feet geom.Vec, hit *geom.Hit) bool {
+	if !m.bears(s, hit) {
+		return false
+	}
+	if m.capsule == nil || !m.follow || hit.Piece >= s.Scenery || m.legReaches(hit.Normal) {
+		return true
+	}
+	toward := hit.Normal.Without(m.up).Unit().Scale(-m.body.Radius)
+	toward = toward.Step(m.up, max(-toward.Dot(m.normal)/m.up.Dot(m.normal), 0))
+	knee := s.Pieces[:s.Scenery].Ray(feet.Step(m.up, m.capsule.leg+geom.Graze), toward)
+	return knee.Found() && knee.Normal.Dot(m.up) >= m.rules.walkable
 }
 
 // glide makes a level move. It rides up ground, and treats all else as an upright wall.
@@ -85,7 +104,7 @@ func (m *mover) glide(s *sim.Scratch, st *stride, move geom.Vec) {
 			return
 		}
 		level := move.Without(m.up).Scale(1 - hit.T)
-		if m.bears(s, &hit) {
+		if m.ridesUp(s, st.feet, &hit) {
 			move, ramp = level.Step(m.up, -level.Dot(hit.Normal)/hit.Normal.Dot(m.up)), hit.Normal
 			continue
 		}
