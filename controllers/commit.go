@@ -23,6 +23,12 @@ func (m *mover) commit(s *sim.Scratch, st *stride, move geom.Vec) geom.Vec {
 	if lifted := st.feet.Sub(from).Dot(m.up) - rise; math.Abs(lifted) > 1e-6 {
 		m.noteLift(st, lifted, move)
 	}
+	if st.ground == Grounded && st.support.Actor != nil {
+		m.fallWith(st, st.support.Actor.Mover.(*mover))
+	}
+	if !m.follow && m.mode == Walking && math.Abs(rise) < 1e-12 && m.velocity.Sub(m.carrier).Dot(m.up) > 0.1 {
+		st.ground = Airborne // what is on its head has stopped this move, but rises with it
+	}
 	switch {
 	case st.ground != Grounded:
 		if m.ground == Grounded {
@@ -44,6 +50,10 @@ func (m *mover) commit(s *sim.Scratch, st *stride, move geom.Vec) geom.Vec {
 func (m *mover) stopAtWalls(s *sim.Scratch, walls []wall, move, lost geom.Vec) geom.Vec {
 	for i := range walls {
 		w := &walls[i]
+		if m.pushed && w.piece >= s.Scenery { // the other may have met it first, and knocked it already
+			knocked := w.normal.Scale(m.impulse.Dot(w.normal))
+			m.velocity, m.impulse = m.velocity.Step(knocked, m.rules.perMass), m.impulse.Sub(knocked)
+		}
 		speed, least := m.velocity.Dot(w.normal), 0.0
 		if w.piece >= 0 {
 			least = m.leastSpeedFrom(s.OwnerOf(w.piece), w.normal, lost)
@@ -82,25 +92,6 @@ func (m *mover) leastSpeedFrom(other *sim.Collider, normal, lost geom.Vec) float
 		return speed // it has only just arrived: the solver shares out its momentum in the next tick
 	}
 	return min(least, max(speed, m.carrier.Dot(normal)))
-}
-
-// knock hands on speed that is not the character's own, from a blast or a
-// moving wall, to one in its way. Walking only blocks, or a crowd would crush
-// its front. It returns the speed along normal that the two then share.
-func (m *mover) knock(other *mover, normal geom.Vec) float64 {
-	r := m.rules
-	speed, theirs := m.velocity.Dot(normal), other.pushedVelocity().Dot(normal)
-	driven := m.solver.pushers[0] != nil
-	if math.Abs(normal.Dot(m.up)) > 0.5 || speed >= theirs || !driven && m.carrier.Dot(normal)-speed <= 1.01*r.MaxSpeed*max(r.SprintFactor, 1) {
-		return math.Inf(1)
-	}
-	if !driven {
-		speed = (speed*r.Mass + theirs*other.rules.Mass) / (r.Mass + other.rules.Mass)
-	}
-	other.addImpulse(normal.Scale((speed - theirs) * other.rules.Mass))
-	other.actor.Asleep = false
-	other.publish()
-	return speed
 }
 
 // noteLift deals with height that a step or a slope gave or took, in metres.

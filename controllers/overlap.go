@@ -29,13 +29,13 @@ func (m *mover) deepest(s *sim.Scratch, feet geom.Vec) (piece int, depth float64
 
 // skipPushers keeps what pushes or crushes the character from also stopping it.
 func (m *mover) skipPushers(s *sim.Scratch) {
-	center := m.feet.Step(m.up, m.bodyRise)
+	center := m.feet.Step(m.up, m.height/2)
 	for i := range s.Scenery {
 		p, body := &s.Pieces[i], s.OwnerOf(i).Body
 		if body != nil && slices.Contains(m.solver.pushers[:], body) {
 			p.Skip = true
 		} else if m.crushed {
-			gap, normal := m.body.Gap(p, center)
+			gap, normal := m.actor.Volume.Gap(p, center)
 			p.Skip = gap < -m.inside() && (body != nil || normal.Dot(m.up) < 0) && s.OwnerOf(i) != m.support
 		}
 	}
@@ -50,7 +50,7 @@ func (m *mover) pushOut(s *sim.Scratch) {
 	}
 	piece, depth, normal := m.deepest(s, m.feet)
 	if piece < 0 {
-		m.crushed = false
+		m.crushed = m.crushed && m.capsule != nil && m.inKinematic(s, func(*sim.Body) {}) // a thin press may have reached its leg
 		return
 	}
 	other, cell := s.OwnerOf(piece), s.Pieces[piece].Cell
@@ -59,10 +59,11 @@ func (m *mover) pushOut(s *sim.Scratch) {
 	buried := !m.crushed && depth > 2*m.pressure(s)*m.rules.dt
 	crush := sim.Event{Type: sim.Crushed, Cell: cell, Actor: &m.actor, Other: other, Point: point, Normal: normal}
 	switch shallow := depth < m.rules.Width/4; {
-	case (!buried || shallow) && m.squeezeOut(s):
+	case (!buried || shallow) && m.squeezeOut(s, true):
 		m.crushed = false
-	case buried && other.Dynamic() && shallow:
+	case buried && other.Dynamic() && shallow, !m.crushed && m.solver.pushed != nil && depth < m.rules.Width/16:
 		m.actor.Disturbed = true // the solver moves that out
+		m.squeezeOut(s, false)
 	case buried:
 		if other.Dynamic() && other.VelocityAt(point, m.rules.dt).Dot(normal) > 0.2 {
 			s.Report(crush)
@@ -93,36 +94,14 @@ func (m *mover) pressure(s *sim.Scratch) (speed float64) {
 // inKinematic visits the kinematic bodies of the last gather that overlap the character, and reports whether there are any.
 func (m *mover) inKinematic(s *sim.Scratch, visit func(*sim.Body)) (found bool) {
 	for i := range s.Scenery {
-		if body := s.OwnerOf(i).Body; body != nil && body.Kinematic {
-			if gap, _ := m.body.Gap(&s.Pieces[i], m.feet.Step(m.up, m.bodyRise)); gap < -m.inside() {
+		if body := s.OwnerOf(i).Body; body != nil && body.Kinematic && (m.ground != Grounded || s.OwnerOf(i) != m.support || m.capsule == nil) {
+			if gap, _ := m.actor.Volume.Gap(&s.Pieces[i], m.feet.Step(m.up, m.height/2)); gap < -m.inside() {
 				visit(body)
 				found = true
 			}
 		}
 	}
 	return found
-}
-
-// overlapsCompany reports whether the character is in another of the last gather.
-func (m *mover) overlapsCompany(s *sim.Scratch) bool {
-	piece, _, _ := s.Pieces[s.Scenery:].Deepest(m.actor.Volume, m.feet.Step(m.up, m.height/2), 2*geom.Graze)
-	return piece >= 0
-}
-
-// leaveCompany moves sideways out of other characters, as far as the scenery allows.
-func (m *mover) leaveCompany(s *sim.Scratch) {
-	for range 3 {
-		piece, depth, normal := s.Pieces[s.Scenery:].Deepest(m.actor.Volume, m.feet.Step(m.up, m.height/2), 2*geom.Graze)
-		if piece < 0 {
-			return
-		}
-		push := normal.Scale(depth)
-		if m.ground == Grounded && normal.Dot(m.up) < 0 {
-			push = push.Without(m.up)
-		}
-		m.gatherAround(s, 2*depth+feel)
-		m.feet = m.shove(s, m.feet, push, 2*depth)
-	}
 }
 
 // shove slides along a push through the scenery alone, for no further than the reach that was gathered.
@@ -158,10 +137,13 @@ func (m *mover) legInGround(s *sim.Scratch, feet geom.Vec) float64 {
 	return leg * (1 - s.Pieces[:s.Scenery].Ray(feet.Step(m.up, leg), m.up.Scale(-leg)).T)
 }
 
-// squeezeOut leaves each piece by its shortest way, and reports whether that frees the body.
-func (m *mover) squeezeOut(s *sim.Scratch) bool {
+// squeezeOut leaves each piece by its shortest way, and reports whether that frees the body. It may leave out moving bodies.
+func (m *mover) squeezeOut(s *sim.Scratch, ofBodies bool) bool {
 	feet, margin := m.feet, max(m.rules.Width, m.rules.StepHeight)
 	m.gatherAround(s, margin+feel)
+	for i := range s.Scenery {
+		s.Pieces[i].Skip = !ofBodies && s.OwnerOf(i).Body != nil
+	}
 	floor, floorNormal, velocity := -1, geom.Vec{}, m.velocity
 	for range 8 {
 		piece, depth, normal := m.deepest(s, feet)

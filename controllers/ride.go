@@ -54,7 +54,7 @@ func (m *mover) groundVelocity(otherwise geom.Vec) geom.Vec {
 	case m.unsteady():
 		return body.Velocity
 	case !body.Jointed() && body.Spin.Without(m.up).Len2() > tumbling*tumbling:
-		return otherwise.Without(m.up).Step(m.up, velocity.Dot(m.up))
+		return otherwise.Without(m.up).Step(m.up, max(velocity.Dot(m.up), m.velocity.Dot(m.up))) // nor does it drag down
 	}
 	return velocity.Add(m.belt)
 }
@@ -86,8 +86,38 @@ func (m *mover) bearingPoint() geom.Vec {
 	return m.feet.Add(geom.From32(m.foothold))
 }
 
-// Carry moves the character with its ground.
+// findEscort looks among the gathered bodies for a fast one that a character in the air keeps pace with, as in a train.
+// Bodies move first, so one of its walls could pass the character and then stand in its way.
+func (m *mover) findEscort(s *sim.Scratch) {
+	nearest := m.velocity.Len2()
+	for i := range s.Scenery {
+		if body := s.OwnerOf(i).Body; body != nil && !m.follow {
+			theirs := body.VelocityAt(m.actor.Center, m.rules.dt)
+			if apart := theirs.Sub(m.velocity).Len2(); theirs.Len()*m.rules.dt > m.rules.Width/4 && apart < nearest/4 {
+				m.solver.escort, nearest = body, 4*apart
+			}
+		}
+	}
+}
+
+// gatherPassing gathers for a move made together with a body, which is no obstacle then. Nor are other riders, or bodies that keep its pace.
+func (m *mover) gatherPassing(s *sim.Scratch, move geom.Vec, with *sim.Body) {
+	m.gatherFor(s, move)
+	for i := range s.Pieces {
+		other := s.OwnerOf(i)
+		s.Pieces[i].Skip = other.Actor != nil || other.Body != nil && (other.Body == with ||
+			other.VelocityAt(m.actor.Center, m.rules.dt).Scale(m.rules.dt).Sub(move).Len2() < move.Len2()/100)
+	}
+}
+
+// Carry moves the character with its ground, or with its escort.
 func (m *mover) Carry(s *sim.Scratch) {
+	if escort := m.solver.escort; escort != nil {
+		move := escort.VelocityAt(m.actor.Center, m.rules.dt).Scale(m.rules.dt)
+		m.gatherPassing(s, move, escort)
+		m.feet = m.feet.Step(move, m.sweep(s, m.feet, move).T)
+		m.publish()
+	}
 	if !m.follow || m.support.Fixed() {
 		return
 	}
@@ -96,11 +126,7 @@ func (m *mover) Carry(s *sim.Scratch) {
 	if m.support.Dynamic() {
 		rise = 0 // its step will find where that went
 	}
-	m.gatherFor(s, move)
-	for i := range s.Pieces {
-		other := s.OwnerOf(i)
-		s.Pieces[i].Skip = other.Actor != nil || other.Body != nil && other.Body == m.support.Body
-	}
+	m.gatherPassing(s, move, m.support.Body)
 	if rise < 0 {
 		lowered := stride{feet: m.feet}
 		m.passAlong(s, &lowered, m.sweep(s, m.feet, m.up.Scale(rise)), rise)

@@ -123,6 +123,8 @@ func (m *mover) Finish(s *sim.Scratch) {
 	}
 	if m.follow { // less what the ground has carried it
 		move = move.Sub(m.feet.Sub(m.previous)).Without(m.up)
+	} else if m.solver.escort != nil {
+		move, m.solver.pushers = move.Sub(m.feet.Sub(m.previous)), [2]*sim.Body{}
 	}
 	if m.actor.Disturbed && !m.actor.NearBodies {
 		m.pushOut(s)
@@ -131,14 +133,14 @@ func (m *mover) Finish(s *sim.Scratch) {
 	if lift := m.solver.lift; lift != nil && m.ground != Grounded && m.velocity.Sub(m.intent).Dot(m.up) > 0 {
 		m.land(s, footing{support: lift, normal: m.up, grip: lift.Grip})
 	}
-	if m.actor.NearBodies || m.actor.InCompany && m.overlapsCompany(s) {
+	if m.actor.NearBodies || m.actor.InCompany && m.overlapsCompany(s, m.feet) {
 		m.pushOut(s)
 	}
 	if m.ground != Grounded {
 		m.velocity = m.velocity.Step(m.up, -m.fall)
 		m.airTime += m.rules.dt
 	}
-	m.solver.pushers, m.solver.lift = [2]*sim.Body{}, nil
+	m.solver.pushers, m.solver.lift, m.solver.escort = [2]*sim.Body{}, nil, nil
 	m.arrive(s, move)
 }
 

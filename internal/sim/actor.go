@@ -113,11 +113,8 @@ func (w *World) Result(a *Actor) (*bindings.Motion, []bindings.Contact) {
 	return &batch.Motions[a.Slot], batch.Contacts
 }
 
-// MassAt returns the mass of the dynamic body at an index of the batch, or zero for any other.
-func (w *World) MassAt(slot int32) float64 {
-	i, found := slices.BinarySearchFunc(w.props.active, slot, func(b *Body, slot int32) int { return cmp.Compare(b.slot, slot) })
-	if !found || w.props.active[i].Kinematic {
-		return 0
-	}
-	return w.props.active[i].Mass
+// BodyAt returns the body at an index that Enlist gave.
+func (w *World) BodyAt(slot int32) *Body {
+	i, _ := slices.BinarySearchFunc(w.props.active, slot, func(b *Body, slot int32) int { return cmp.Compare(b.slot, slot) })
+	return w.props.active[i]
 }
