@@ -9,6 +9,10 @@ import (
 // more voxels, but through no other wall unless it is shut in, and never down through its floor.
 func (m *mover) digOut(s *sim.Scratch, normal geom.Vec) {
 	const furthest = 2000 // m
+	const downward = -0.1
+	if upward := normal.Dot(m.up); upward < 0 && upward >= downward {
+		normal = normal.Without(m.up).Unit() // or it would take the leg into the floor
+	}
 	ways := [11]geom.Vec{m.up, normal, m.up.Neg()}
 	for i, spoke := range spokes(m.up, 1) {
 		ways[3+2*i], ways[4+2*i] = spoke, spoke.Neg()
@@ -17,7 +21,7 @@ func (m *mover) digOut(s *sim.Scratch, normal geom.Vec) {
 		best, shortest := geom.Vec{}, float64(furthest)
 		for _, way := range ways {
 			cost := 1.0
-			if way.Dot(m.up) < -0.1 {
+			if way.Dot(m.up) < downward {
 				if cost = 2; m.ground == Grounded || throughWalls {
 					continue
 				}

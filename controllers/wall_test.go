@@ -269,14 +269,19 @@ func TestWhatAppearsInItsHeadDoesNotPushItThroughTheFloor(t *testing.T) {
 	for name, appear := range map[string]func(r *rig){
 		"a character": func(r *rig) { r.heroOf("box", vec{0, 1.65, 0}) },
 		"a shelf":     func(r *rig) { r.block(vec{-0.6, 1.75, -0.6}, vec{0.6, 3, 0.6}) },
-		"a block":     func(r *rig) { r.block(vec{-0.6, 1.6, -0.6}, vec{0.6, 3, 0.6}) },
+		"a leaning wall": func(r *rig) {
+			r.body(plugin.Kinematic, plugin.Box{Size: vec{4, 8, 4}}, vec{1.8 * math.Cos(0.4), 1, -1.8 * math.Sin(0.4)}, mgl64.AnglesToQuat(0.4, 0.08, 0, mgl64.YZX))
+		},
+		"a block": func(r *rig) { r.block(vec{-0.6, 1.6, -0.6}, vec{0.6, 3, 0.6}) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			both(t, func(r *rig) {
 				r.floor()
 				h := r.hero(vec{})
-				h.Jump()
-				r.run(r.dt) // 8 cm up
+				if name != "a leaning wall" {
+					h.Jump()
+				}
+				r.run(r.dt) // 8 cm up, if it jumped
 				appear(r)
 				low, _ := r.span(1, h)
 				r.within("the lowest height", low[1], -1e-3, 0.1)
