@@ -373,3 +373,16 @@ func TestALedgeWithASlopingTopIsNoLowerForIt(t *testing.T) {
 		})
 	}
 }
+
+func TestDropsIntoAShaftThatIsJustWideEnough(t *testing.T) {
+	both(t, func(r *rig) {
+		r.floor()
+		r.block(vec{-3, 0, -3}, vec{-0.32, 0.6, 3})
+		r.block(vec{0.32, 0, -3}, vec{3, 0.6, 3})
+		h := r.hero(vec{0, 1, 0})
+		r.listen()
+		r.run(1)
+		r.once(plugin.OnLand)
+		r.near("height", h.at()[1], 0, 1e-3)
+	})
+}

@@ -107,7 +107,9 @@ func (m *mover) legInAir(s *sim.Scratch, st *stride, level geom.Vec, rise float6
 		// Only what it comes down on, or a slope that comes up to it: no lift onto a ledge in mid-air.
 		found = m.ring(s, st.feet, depth, feel+level.Len()*min(m.rules.climb, 1))
 	case found.rise < -depth:
-		if sides := m.span(s, st.feet, depth, found); sides.walkable {
+		// Over a crack deeper than a step, only the ring would go on holding it.
+		sides := m.span(s, st.feet, depth, found)
+		if sides.walkable && (sides.rise-found.rise <= m.rules.StepHeight || m.ring(s, st.feet, depth, dip).walkable) {
 			found = sides
 		}
 	}
