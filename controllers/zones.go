@@ -22,7 +22,7 @@ func (m *mover) crossZones(s *sim.Scratch) {
 	for i := range s.Pieces {
 		p, collider := &s.Pieces[i], s.OwnerOf(i)
 		gap, _ := volume.Gap(p, center)
-		within := gap < -geom.Graze
+		within := gap < -geom.Graze || m.capsule != nil && collider.ZoneAt(p.Cell) == sim.Ladder && m.footOnLadder(p)
 		here := zone{collider, p.Cell >> blocks.FacingBits << blocks.FacingBits}
 		known := slices.Index(m.zones, here)
 		if known < 0 {
@@ -48,6 +48,12 @@ func (m *mover) crossZones(s *sim.Scratch) {
 	m.zones = m.zones[:stays]
 }
 
+// footOnLadder reports whether a capsule would still be in a ladder if its lower end were flat, as a box's is.
+func (m *mover) footOnLadder(p *geom.Piece) bool {
+	gap, _ := m.actor.Volume.Gap(p, m.actor.Center.Step(m.up, -m.actor.Volume.Radius))
+	return gap < -geom.Graze && p.Reach(m.up)-m.feet.Dot(m.up) > geom.Graze && p.Reach(m.up) < m.actor.Center.Dot(m.up)
+}
+
 // passesThrough reports whether a volume that has just made a move went into a piece and out again.
 func passesThrough(volume geom.Volume, p *geom.Piece, end, move geom.Vec) bool {
 	enter, _, in := volume.Sweep(p, end.Sub(move), move, 1)
@@ -62,8 +68,7 @@ func passesThrough(volume geom.Volume, p *geom.Piece, end, move geom.Vec) bool {
 func (m *mover) feelZone(p *geom.Piece, collider *sim.Collider) {
 	switch collider.ZoneAt(p.Cell) {
 	case sim.Ladder:
-		// A capsule's round end leaves a ladder at its side before the feet do.
-		m.ladderLeft = max(m.ladderLeft, p.Reach(m.up)-m.feet.Dot(m.up)-m.actor.Volume.Radius, geom.Graze)
+		m.ladderLeft = max(m.ladderLeft, p.Reach(m.up)-m.feet.Dot(m.up), geom.Graze)
 	case sim.Water:
 		m.submerged = max(m.submerged, min((p.Reach(m.up)-m.feet.Dot(m.up))/m.height, 1))
 	default:

@@ -190,3 +190,18 @@ func TestHangsAtTheTopOfALadder(t *testing.T) {
 		r.within("height", h.at()[1], 2.65, 3)
 	})
 }
+
+func TestClimbsToTheVeryTopOfALadder(t *testing.T) {
+	both(t, func(r *rig) {
+		r.floor()
+		r.block(vec{0.5, 0, -2}, vec{19, 3, 2})
+		r.zone(plugin.Ladder, vec{0.2, 0, -0.5}, vec{0.5, 2.9, 0.5})
+		h := r.hero(vec{})
+		h.walk(vec{0, 1, 0})
+		r.run(2)
+		r.near("height at the top", h.at()[1], 2.9, 0.02)
+		h.walk(east)
+		r.run(1)
+		r.near("height on the ledge", h.at()[1], 3, 1e-3)
+	})
+}
