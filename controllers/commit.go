@@ -53,6 +53,7 @@ func (m *mover) stopAtWalls(s *sim.Scratch, walls []wall, move, lost geom.Vec) g
 		if m.pushed && w.piece >= s.Scenery { // the other may have met it first, and knocked it already
 			knocked := w.normal.Scale(m.impulse.Dot(w.normal))
 			m.velocity, m.impulse = m.velocity.Step(knocked, m.rules.perMass), m.impulse.Sub(knocked)
+			m.given = geom.From32(m.given).Step(knocked, m.rules.perMass).Narrow()
 		}
 		speed, least := m.velocity.Dot(w.normal), 0.0
 		if w.piece >= 0 {
@@ -82,7 +83,7 @@ func (m *mover) leastSpeedFrom(other *sim.Collider, normal, lost geom.Vec) float
 	switch {
 	case other.Actor != nil:
 		ahead := other.Actor.Mover.(*mover)
-		if ahead.touching[0] == 0 && !other.Actor.Asleep { // it is getting out of the way
+		if (ahead.touching[0] == 0 || ahead.input.move.IsZero()) && !other.Actor.Asleep { // it is getting out of the way, not just trying to
 			least = min(least, ahead.velocity.Dot(normal))
 		}
 		return min(least, m.knock(ahead, normal))
@@ -140,13 +141,14 @@ func (m *mover) touch(s *sim.Scratch, piece int, feet, normal geom.Vec) {
 	if free < 0 || slices.Contains(m.touched[:], other.ID) {
 		return
 	}
-	if m.touched[free] = other.ID; slices.Contains(m.touching[:], other.ID) && m.actor.Probes == nil {
+	known := slices.Contains(m.touching[:], other.ID)
+	if m.touched[free] = other.ID; known && m.actor.Probes == nil {
 		return
 	}
 	point := m.body.Touch(p, feet.Step(m.up, m.bodyRise), normal)
 	m.probe(sim.Probe{Kind: sim.ProbeContact, From: point, To: point.Add(normal), Hit: true})
-	if !slices.Contains(m.touching[:], other.ID) {
-		speed := other.VelocityAt(point, m.rules.dt).Sub(m.intent).Dot(normal)
+	speed := other.VelocityAt(point, m.rules.dt).Sub(m.intent).Dot(normal)
+	if !known && (math.Abs(speed) > 1e-9 || other.Body == nil) { // beside a wall that keeps its pace, rounding makes touches
 		s.Report(sim.Event{Type: sim.Bumped, Cell: p.Cell, Actor: &m.actor, Other: other, Point: point, Normal: normal, Speed: max(speed, 0)})
 	}
 }

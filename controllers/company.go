@@ -9,24 +9,30 @@ import (
 
 // What characters do to each other, beyond blocking.
 
-// knock hands on speed that is not the character's own, from a blast or a
-// moving wall, to one in its way, and any rise to one on its head. Walking only
-// blocks, or a crowd would crush its front. It returns the speed along normal that the two then share.
+// knock hands on speed that is not the character's own, from a blast, a push or
+// a moving wall, to one in its way, and any rise to one on its head. Walking only blocks,
+// or a crowd would crush its front. It returns the speed along normal that the character keeps.
 func (m *mover) knock(other *mover, normal geom.Vec) float64 {
 	r := m.rules
 	speed, theirs := m.velocity.Dot(normal), other.pushedVelocity().Dot(normal)
-	driven := m.solver.pushers[0] != nil
-	upward := normal.Dot(m.up)
-	walks := !driven && upward > -0.5 && m.carrier.Dot(normal)-speed <= 1.01*r.MaxSpeed*max(r.SprintFactor, 1)
-	if upward > 0.5 || speed >= theirs || walks {
+	driven, upward := m.solver.pushers[0] != nil, normal.Dot(m.up)
+	foreign := -geom.From32(m.given).Dot(normal)
+	if driven || upward < -0.5 || foreign > 0 && m.input.move.Dot(normal) >= 0 || m.carrier.Dot(normal)-speed > 1.01*r.MaxSpeed*max(r.SprintFactor, 1) {
+		foreign = math.Inf(1)
+	}
+	if upward > 0.5 || foreign <= 0 {
 		return math.Inf(1)
 	}
-	if !driven {
-		speed = (speed*r.Mass + theirs*other.rules.Mass) / (r.Mass + other.rules.Mass)
+	share := r.Mass / (r.Mass + other.rules.Mass)
+	if driven {
+		share = 1
 	}
-	other.addImpulse(normal.Scale((speed - theirs) * other.rules.Mass))
-	other.actor.Asleep = false
-	other.publish()
+	if handed := min(theirs-speed, foreign) * share; handed > 0 {
+		other.addImpulse(normal.Scale(-handed * other.rules.Mass))
+		other.actor.Asleep = false
+		other.publish()
+		return theirs - handed
+	}
 	return speed
 }
 
@@ -65,7 +71,11 @@ func (m *mover) leaveCompany(s *sim.Scratch) {
 			push = push.Without(m.up)
 		}
 		m.gatherAround(s, 2*depth+feel)
+		below, _, _ := s.Pieces[s.Scenery:].Deepest(m.actor.Volume, m.feet.Step(m.up, m.height/2), 2*geom.Graze)
 		m.feet = m.shove(s, m.feet, push, 2*depth)
+		if below >= 0 && normal.Dot(m.up) >= m.rules.walkable && s.OwnerOf(s.Scenery+below).Actor.Mover.(*mover).ground == Grounded {
+			m.liftedBy(s, s.Scenery+below, normal)
+		}
 	}
 	if depth, normal := m.deepestCompany(s, m.feet); depth > m.rules.Width/4 {
 		m.leaveQueue(s, m.up.Cross(normal).Unit())

@@ -67,3 +67,37 @@ func TestAQueueThatIsSqueezedFansOut(t *testing.T) {
 		}
 	})
 }
+
+func TestAHeavyBodySweepsAQueueAlong(t *testing.T) {
+	for _, count := range []int{2, 4} {
+		both(t, func(r *rig) {
+			r.floor()
+			ram := r.solid(plugin.Dynamic, vec{-3, 0, -3}, vec{-1, 3, 3}, func(s *plugin.BodySettings) { s.Mass, s.Friction = 5000, 0 })
+			r.ok(ram.SetVelocity(v32(east.Mul(4))))
+			for i := range count {
+				r.hero(vec{0.7 * float64(i), 0, 0}, noBraking)
+			}
+			r.run(2)
+			r.near("its speed", r.velocity(ram)[0], 4*5000/(5000+80*float64(count)), 0.1)
+		})
+	}
+}
+
+func TestLandsOnOneThatALiftRaises(t *testing.T) {
+	both(t, func(r *rig) {
+		r.ok(r.solid(plugin.Kinematic, vec{-2, -1, -2}, vec{2, 0, 2}).SetVelocity(v32(vec{0, 1, 0})))
+		r.hero(vec{})
+		top := r.hero(vec{0, 1.8, 0})
+		r.run(1)
+		for height := 0.5; height < 1.3; height += 0.07 { // where the last tick of the fall begins matters
+			s := top.Settings()
+			s.JumpHeight = height
+			r.ok(top.SetSettings(s))
+			r.listen()
+			top.Jump()
+			r.run(1.2)
+			r.near("the speed of its landing", r.once(plugin.OnLand).Speed, math.Sqrt(2*g*height), 0.2)
+			top.staysGrounded()
+		}
+	})
+}

@@ -23,7 +23,7 @@ func (m *mover) meetBodies(s *sim.Scratch, move geom.Vec) {
 		m.meetEach(s, driven)
 	}
 	if m.solver.pushed != nil && m.solver.pushed == m.pushedBody {
-		s.Contacts[m.solver.push].Impulse = min(m.pushImpulse, m.rules.Mass*m.rules.Acceleration*m.rules.dt)
+		s.Contacts[m.solver.push].Impulse = min(float64(m.pushImpulse), m.rules.Mass*m.rules.Acceleration*m.rules.dt)
 	}
 	if !m.follow || len(s.Contacts) == first && !m.onHeavyBody() {
 		return
@@ -37,7 +37,14 @@ func (m *mover) meetBodies(s *sim.Scratch, move geom.Vec) {
 	}
 	m.solver.leg = int32(len(s.Contacts))
 	m.addContact(s, ground, m.bearingPoint(), m.up, 0)
-	s.Contacts[m.solver.leg].Impulse = m.legImpulse
+	leg := &s.Contacts[m.solver.leg]
+	leg.Impulse = float64(m.legImpulse)
+	if m.gripped = int(m.solver.leg) == first && m.onHeavyBody() && m.support.Body.Jointed(); m.gripped {
+		// A swing must move the rider's mass too, or the rider's weight would drive it ever higher.
+		body := m.support.Body
+		ground := body.Velocity.Add(body.Spin.Cross(geom.Vec(leg.Point).Sub(body.CenterOfMass())))
+		leg.Friction, leg.Belt = 10, native(m.velocity.Sub(ground).Without(m.up))
+	}
 }
 
 // meetEach meets the gathered bodies at the character's own velocity or, if it misses them so, with driven added.
@@ -110,9 +117,7 @@ func (m *mover) meetBody(s *sim.Scratch, piece int, body *sim.Body, own geom.Vec
 		return // a press: the floor wins
 	}
 	if body.Kinematic {
-		if m.pushedBody == nil { // else only the solver can make room
-			gap = max(gap, 0)
-		}
+		gap = max(gap, 0)
 		if free := slices.Index(m.solver.pushers[:], nil); comes && free >= 0 && m.solver.pushers[0] != body {
 			m.solver.pushers[free] = body
 		}

@@ -3,6 +3,8 @@ package controllers
 import (
 	"math"
 
+	"github.com/g3n/engine/math32"
+
 	"github.com/surefoot-go/surefoot/internal/geom"
 )
 
@@ -16,6 +18,10 @@ type plan struct {
 	// follow keeps the feet on the ground, up steps and down.
 	follow bool
 	jumped bool
+	// gripped says that the solver also holds it level to its ground.
+	gripped bool
+	// given is the velocity that pushes from outside have added in this tick.
+	given math32.Vector3
 	// fall is the speed that gravity adds after the move. Half before and half after is exact for free flight.
 	fall float64
 }
@@ -29,7 +35,7 @@ func (s *state) drive() (p plan) {
 	var force geom.Vec
 	if s.pushed {
 		force = s.force.Scale(r.dt * r.perMass)
-		v = v.Step(s.impulse, r.perMass).Add(force)
+		v, p.given = v.Step(s.impulse, r.perMass).Add(force), force.Step(s.impulse, r.perMass).Narrow()
 		p.follow = p.follow && s.impulse.Step(s.force, r.dt).Dot(s.up)*r.perMass <= s.gravity*r.dt
 		s.impulse, s.pushed = geom.Vec{}, !s.force.IsZero()
 	}

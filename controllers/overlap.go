@@ -61,9 +61,11 @@ func (m *mover) pushOut(s *sim.Scratch) {
 	switch shallow := depth < m.rules.Width/4; {
 	case (!buried || shallow) && m.squeezeOut(s, true):
 		m.crushed = false
-	case buried && other.Dynamic() && shallow, !m.crushed && m.solver.pushed != nil && depth < m.rules.Width/16:
+	case buried && other.Dynamic() && shallow:
 		m.actor.Disturbed = true // the solver moves that out
 		m.squeezeOut(s, false)
+	case !m.crushed && m.solver.pushers[0] != nil && m.solver.pushed != nil && m.leansIntoLoad(s):
+		m.actor.Disturbed = true
 	case buried:
 		if other.Dynamic() && other.VelocityAt(point, m.rules.dt).Dot(normal) > 0.2 {
 			s.Report(crush)
@@ -76,6 +78,26 @@ func (m *mover) pushOut(s *sim.Scratch) {
 		// Once what squeezed it has gone, whatever it is left in counts as burial.
 		m.crushed, m.actor.Disturbed = m.onKinematic() || m.inKinematic(s, func(*sim.Body) {}), true
 	}
+}
+
+// leansIntoLoad keeps a character on the face of a wall that pushes it, and lets the dynamic body
+// beyond it overlap until the solver has moved that. It reports false if the body is stuck.
+func (m *mover) leansIntoLoad(s *sim.Scratch) bool {
+	feet, velocity := m.feet, m.velocity
+	if m.squeezeOut(s, false) {
+		m.gatherAround(s, feel)
+		piece, depth, normal := m.deepest(s, m.feet)
+		if piece < 0 || depth < m.rules.Width/16 {
+			return true
+		}
+		const yields = 0.25 // of the wall's speed
+		wall := m.solver.pushers[0].VelocityAt(m.feet, m.rules.dt).Dot(normal)
+		if load := s.OwnerOf(piece); load.Dynamic() && load.Body.Velocity.Dot(normal) < yields*wall && depth < m.rules.Width-3*wall*m.rules.dt {
+			return true
+		}
+	}
+	m.feet, m.velocity = feet, velocity
+	return false
 }
 
 func (m *mover) onKinematic() bool {
@@ -137,12 +159,12 @@ func (m *mover) legInGround(s *sim.Scratch, feet geom.Vec) float64 {
 	return leg * (1 - s.Pieces[:s.Scenery].Ray(feet.Step(m.up, leg), m.up.Scale(-leg)).T)
 }
 
-// squeezeOut leaves each piece by its shortest way, and reports whether that frees the body. It may leave out moving bodies.
-func (m *mover) squeezeOut(s *sim.Scratch, ofBodies bool) bool {
+// squeezeOut leaves each piece by its shortest way, and reports whether that frees the body. It may leave out dynamic bodies.
+func (m *mover) squeezeOut(s *sim.Scratch, ofDynamic bool) bool {
 	feet, margin := m.feet, max(m.rules.Width, m.rules.StepHeight)
 	m.gatherAround(s, margin+feel)
 	for i := range s.Scenery {
-		s.Pieces[i].Skip = !ofBodies && s.OwnerOf(i).Body != nil
+		s.Pieces[i].Skip = !ofDynamic && s.OwnerOf(i).Dynamic()
 	}
 	floor, floorNormal, velocity := -1, geom.Vec{}, m.velocity
 	for range 8 {

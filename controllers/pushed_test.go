@@ -111,3 +111,53 @@ func TestATumblingCrateDoesNotDragItDown(t *testing.T) {
 		})
 	})
 }
+
+func TestStandingStillDoesNotDriveASwing(t *testing.T) {
+	for _, mass := range []float64{5, 40} {
+		both(t, func(r *rig) {
+			seat := r.crate(mass, vec{-1, 0.9, -1}, vec{1, 1, 1})
+			must(plugin.AttachJoint(r.world, seat, plugin.JointSettings{Type: plugin.Hinge, Pivot: v32(vec{0, 4, 0}), Axis: v32(vec{0, 0, 1})}))
+			h := r.hero(vec{0.4, 1, 0})
+			r.run(30)
+			low, high := r.span(5, h)
+			// It swings about where the common centre of mass is under the pivot.
+			r.within("the sweep", high[0]-low[0], 0.3, 1.05*2*0.4*80/(80+mass))
+		})
+	}
+}
+
+func TestAWallPushesItOnThroughARowOfCratesAndUpARamp(t *testing.T) {
+	for name, c := range map[string]struct {
+		speed, slope float64
+		crates       int
+	}{"fast": {12, 0, 4}, "faster": {20, 0, 2}, "ramp": {2, 0.18, 1}, "steeper": {2, 0.27, 1}} {
+		t.Run(name, func(t *testing.T) {
+			both(t, func(r *rig) {
+				r.ground([2]float64{-9, 0}, [2]float64{3, 0}, [2]float64{103, 100 * c.slope})
+				r.ok(r.solid(plugin.Kinematic, vec{-3, 0, -3}, vec{-1, 9, 3}).SetVelocity(v32(east.Mul(c.speed))))
+				for i := range c.crates {
+					r.crate(20, vec{0.7 + 1.1*float64(i), 0, -0.5}, vec{1.7 + 1.1*float64(i), 1, 0.5})
+				}
+				h := r.hero(vec{})
+				r.run(3)
+				r.near("x", h.at()[0], -1+3*c.speed+0.3, 0.01)
+			})
+		})
+	}
+}
+
+func TestAWallThatKeepsItsPaceIsHitOnce(t *testing.T) {
+	both(t, func(r *rig) {
+		r.ok(r.solid(plugin.Kinematic, vec{2.8, 0, -2}, vec{3, 4, 2}).SetVelocity(v32(east.Mul(3))))
+		r.ok(r.solid(plugin.Kinematic, vec{-3, -1, -2}, vec{3, 0, 2}).SetVelocity(v32(east.Mul(3))))
+		h := r.hero(vec{})
+		r.listen()
+		h.walk(east)
+		r.run(1)
+		h.Jump()
+		r.run(0.1)
+		h.walk(vec{})
+		r.run(2)
+		r.once(plugin.OnHit)
+	})
+}

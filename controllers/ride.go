@@ -53,8 +53,11 @@ func (m *mover) groundVelocity(otherwise geom.Vec) geom.Vec {
 		return otherwise.Without(m.up).Step(m.up, body.Velocity.Dot(m.up))
 	case m.unsteady():
 		return body.Velocity
-	case !body.Jointed() && body.Spin.Without(m.up).Len2() > tumbling*tumbling:
-		return otherwise.Without(m.up).Step(m.up, max(velocity.Dot(m.up), m.velocity.Dot(m.up))) // nor does it drag down
+	case body.Spin.Without(m.up).Len2() > tumbling*tumbling:
+		if body.Jointed() {
+			otherwise = velocity
+		}
+		return otherwise.Without(m.up).Step(m.up, max(velocity.Dot(m.up), m.velocity.Dot(m.up))) // it does not drag down
 	}
 	return velocity.Add(m.belt)
 }

@@ -119,15 +119,20 @@ func (m *mover) leaveSolver(s *sim.Scratch) (move geom.Vec) {
 		solved = geom.Vec{}
 	}
 	if m.legImpulse = 0; m.solver.leg >= 0 && contacts[m.solver.leg].Impulse < 1e15 {
-		m.legImpulse = contacts[m.solver.leg].Impulse
+		m.legImpulse = float32(contacts[m.solver.leg].Impulse)
 	}
 	if m.pushedBody = m.solver.pushed; m.pushedBody != nil {
-		m.pushImpulse = contacts[m.solver.push].Impulse
+		m.pushImpulse = float32(contacts[m.solver.push].Impulse)
 	}
 	if m.capsule != nil {
 		m.capsule.velocity = solved
 	}
-	if solved.Sub(m.velocity).Len2() > same*same {
+	if change := solved.Sub(m.velocity); change.Len2() > same*same {
+		if m.gripped {
+			m.carrier = m.carrier.Add(change.Without(m.up))
+		} else if m.solver.pushed != nil {
+			m.given = geom.From32(m.given).Add(change).Narrow()
+		}
 		m.velocity = solved
 	}
 	move = m.velocity.Scale(m.rules.dt)

@@ -86,7 +86,7 @@ type state struct {
 	impulse, force geom.Vec
 	// legImpulse, on dynamic ground, and pushImpulse, on the body that it
 	// pushed, are the last tick's, in N·s. The solver starts from them.
-	legImpulse, pushImpulse float64
+	legImpulse, pushImpulse float32
 	pushedBody              *sim.Body
 }
 
@@ -140,7 +140,7 @@ func (m *mover) Load(from any) {
 
 func (m *mover) Digest(h *geom.Hash) {
 	h.Vecs(m.feet, m.velocity, m.carrier, m.up, m.heading(), m.input.move, m.impulse, m.force)
-	h.Floats(m.height, m.gravity, m.airTime, m.jumpWanted, m.submerged, m.legImpulse, float64(m.jumpsUsed), float64(m.ground), float64(m.mode))
+	h.Floats(m.height, m.gravity, m.airTime, m.jumpWanted, m.submerged, float64(m.legImpulse), float64(m.jumpsUsed), float64(m.ground), float64(m.mode))
 	h.Flags(m.input.jump, m.input.crouch, m.input.sprint, m.input.fly, m.rising, m.crushed, m.ladderLeft > 0, m.capsule != nil)
 	r := m.rules
 	h.Floats(r.Height, r.Width, r.Mass, r.MaxSpeed, r.Acceleration, r.Braking, r.AirControl, r.StepHeight, r.MaxSlope, r.JumpHeight)
