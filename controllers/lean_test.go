@@ -212,3 +212,15 @@ func TestAFastFallThatBrushesAnEdgeEnds(t *testing.T) {
 		})
 	}
 }
+
+func TestAJumpThatJamsBetweenAnEdgeAndACompanionEnds(t *testing.T) {
+	r := newRig(t, "capsule")
+	r.floor()
+	r.block(vec{-3, 1, -3}, vec{-0.283, 2, 3})
+	h := r.hero(vec{}, func(s *settings) { s.Height = 1.2 })
+	r.hero(vec{0.6002, 0, 0})
+	r.run(0.1)
+	h.Jump()
+	r.run(0.1)
+	h.staysGrounded()
+}

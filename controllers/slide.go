@@ -142,9 +142,12 @@ func (m *mover) cornered(earlier, wall, move geom.Vec) bool {
 func (m *mover) ascend(s *sim.Scratch, st *stride, rise float64) {
 	var hit geom.Hit
 	m.castPastLips(s, &hit, st, m.up.Scale(rise))
+	from, first := st.feet, hit.Piece
 	if hit = m.passAlong(s, st, hit, rise); hit.Found() {
 		if hit.Normal.Dot(m.up) < -sheer { // sliding off an edge or a slant would turn the jump into a leap aside
 			hit.Normal = m.up.Neg()
+		} else if first < s.Scenery && hit.Piece >= s.Scenery && st.feet.Sub(from).Dot(m.up) < rise/100 { // another leaves it no room to give way
+			hit.Normal, hit.Piece = m.up.Neg(), first
 		}
 		st.meet(hit.Normal, hit.Piece, false)
 	}
