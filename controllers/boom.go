@@ -22,7 +22,7 @@ func (c *Camera) update(elapsed float64) {
 		c.hide(nil)
 		return
 	}
-	e := link.EasingOf(c)
+	e := link.EasingOf(&c.eased)
 	ease := func(value *float64, to, rate float64) {
 		if *value = to + (*value-to)*math.Exp(-rate*elapsed); math.Abs(*value-to) < 1e-4 {
 			*value = to
@@ -49,7 +49,7 @@ func (c *Camera) update(elapsed float64) {
 
 // swingOut sweeps a ball from inside the character, where nothing else can be, to its head and then back along the boom.
 func (c *Camera) swingOut(m *mover, back geom.Vec) {
-	world, e := c.stage.Sim, link.EasingOf(c)
+	world, e := c.stage.Sim, link.EasingOf(&c.eased)
 	ball := geom.Volume{Radius: c.settings.Clearance}
 	scenery := sim.Filter{Ignores: m.actor.Layers.Ignores, NoActors: true}
 	sweep := func(from, move geom.Vec, f sim.Filter) float64 {

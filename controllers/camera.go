@@ -75,7 +75,7 @@ func AttachCamera(w *plugin.World, node core.INode, follow Character, settings C
 	c.owner = node.GetNode()
 	c.owner.Add(c)
 	c.Look(settings.Yaw, settings.Pitch)
-	*link.EasingOf(c) = link.Easing{Frame: geom.NoTurn(), Up: geom.UnitY(), Head: eyeLevel * follow.Height(), Boom: settings.Distance}
+	*link.EasingOf(&c.eased) = link.Easing{Frame: geom.NoTurn(), Up: geom.UnitY(), Head: eyeLevel * follow.Height(), Boom: settings.Distance}
 	c.cancel = c.stage.Cameras.Add(c.update)
 	c.update(0)
 	return c, nil
@@ -142,7 +142,7 @@ func (c *Camera) Heading() (forward, right math32.Vector3) {
 }
 
 func (c *Camera) levelRotation() geom.Quat {
-	return link.EasingOf(c).Frame.Mul(geom.Turn(geom.Vec{Y: c.settings.Yaw * radian}))
+	return link.EasingOf(&c.eased).Frame.Mul(geom.Turn(geom.Vec{Y: c.settings.Yaw * radian}))
 }
 
 func (c *Camera) rotation() geom.Quat {
