@@ -161,3 +161,15 @@ func TestAWallThatKeepsItsPaceIsHitOnce(t *testing.T) {
 		r.once(plugin.OnHit)
 	})
 }
+
+func TestLeavesANewWallEvenWhileACrateIsDeeperInIt(t *testing.T) {
+	both(t, func(r *rig) {
+		r.floor()
+		h := r.hero(vec{})
+		r.run(0.1)
+		r.block(vec{0.285, 0, -2}, vec{1, 3, 2})
+		r.crate(500, vec{-1.18, 0, -0.5}, vec{-0.18, 1.5, 0.5})
+		r.run(r.dt)
+		r.within("x", h.at()[0], -0.1, -0.014)
+	})
+}
