@@ -13,7 +13,7 @@ type solverPart struct {
 	pushers [2]*sim.Body
 	// lift is one of them that comes from below.
 	lift *sim.Collider
-	// escort is a fast kinematic body that flies along with it.
+	// escort is a fast body that flies along with it.
 	escort *sim.Body
 	// leg and push index the leg's contact, or are -1, and that with the pushed body.
 	leg, push int32
