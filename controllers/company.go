@@ -45,25 +45,25 @@ func (m *mover) fallWith(st *stride, below *mover) {
 	}
 }
 
-// deepestCompany returns how far the character would be in another of the last gather, or zero, and the way out.
-func (m *mover) deepestCompany(s *sim.Scratch, feet geom.Vec) (depth float64, normal geom.Vec) {
-	piece, depth, normal := s.Pieces[s.Scenery:].Deepest(m.actor.Volume, feet.Step(m.up, m.height/2), 2*geom.Graze)
-	if piece < 0 {
-		return 0, normal
+// deepestCompany is deepest for the other characters of the last gather.
+func (m *mover) deepestCompany(s *sim.Scratch, feet geom.Vec) (piece int, depth float64, normal geom.Vec) {
+	piece, depth, normal = s.Pieces[s.Scenery:].Deepest(m.actor.Volume, feet.Step(m.up, m.height/2), 2*geom.Graze)
+	if piece >= 0 {
+		piece += s.Scenery
 	}
-	return depth, normal
+	return piece, depth, normal
 }
 
 func (m *mover) overlapsCompany(s *sim.Scratch, feet geom.Vec) bool {
-	depth, _ := m.deepestCompany(s, feet)
-	return depth > 0
+	piece, _, _ := m.deepestCompany(s, feet)
+	return piece >= 0
 }
 
 // leaveCompany moves sideways out of other characters, as far as the scenery allows.
 func (m *mover) leaveCompany(s *sim.Scratch) {
 	for range 3 {
-		depth, normal := m.deepestCompany(s, m.feet)
-		if depth == 0 {
+		piece, depth, normal := m.deepestCompany(s, m.feet)
+		if piece < 0 {
 			return
 		}
 		push := normal.Scale(depth)
@@ -71,13 +71,13 @@ func (m *mover) leaveCompany(s *sim.Scratch) {
 			push = push.Without(m.up)
 		}
 		m.gatherAround(s, 2*depth+feel)
-		below, _, _ := s.Pieces[s.Scenery:].Deepest(m.actor.Volume, m.feet.Step(m.up, m.height/2), 2*geom.Graze)
+		below, _, _ := m.deepestCompany(s, m.feet) // its index in this gather
 		m.feet = m.shove(s, m.feet, push, 2*depth)
-		if below >= 0 && normal.Dot(m.up) >= m.rules.walkable && s.OwnerOf(s.Scenery+below).Actor.Mover.(*mover).ground == Grounded {
-			m.liftedBy(s, s.Scenery+below, normal)
+		if below >= 0 && normal.Dot(m.up) >= m.rules.walkable && s.OwnerOf(below).Actor.Mover.(*mover).ground == Grounded {
+			m.liftedBy(s, below, normal)
 		}
 	}
-	if depth, normal := m.deepestCompany(s, m.feet); depth > m.rules.Width/4 {
+	if piece, depth, normal := m.deepestCompany(s, m.feet); piece >= 0 && depth > m.rules.Width/4 {
 		m.leaveQueue(s, m.up.Cross(normal).Unit())
 	}
 }
