@@ -1,9 +1,6 @@
 package blocks
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // Limits of one store. A chunk that is not uniform takes 2.5 to 12 KB; a uniform one, a pointer.
 const (
@@ -134,6 +131,7 @@ func (s *Store) Apply(e Edit) error {
 		}
 	}
 	s.Revision++
+	s.note(s.boxOf(e.From, e.To))
 	return nil
 }
 
@@ -221,42 +219,4 @@ func (s *Store) settled(c *chunk) *chunk {
 	c.keepOnePattern()
 	c.owner, s.uniform[c.cell(0)] = nil, c
 	return c
-}
-
-// ownRegion returns a region that me may write, making or copying it if need be.
-func (c *Contents) ownRegion(at Cell, me *writer) *region {
-	if c.owner != me {
-		c.owner, c.slots = me, slices.Clone(c.slots)
-	}
-	if 2*(c.regions+1) > len(c.slots) {
-		old := c.slots
-		c.slots = make([]slot, max(16, 2*len(old)))
-		for _, used := range old {
-			if used.region != nil {
-				*c.slotOf(used.at) = used
-			}
-		}
-	}
-	found := c.slotOf(at)
-	switch {
-	case found.region == nil:
-		*found = slot{at, &region{owner: me}}
-		c.regions++
-	case found.region.owner != me:
-		found.region = &region{me, found.region.count, found.region.chunks}
-	}
-	return found.region
-}
-
-// dropRegion forgets an empty region, so that a streamed world can move on for ever. The slots must be owned.
-func (c *Contents) dropRegion(at Cell) {
-	c.regions--
-	i := c.find(at)
-	c.slots[i] = slot{}
-	// Those that follow may have been pushed past the slot that is now free.
-	for i = (i + 1) % len(c.slots); c.slots[i].region != nil; i = (i + 1) % len(c.slots) {
-		moved := c.slots[i]
-		c.slots[i] = slot{}
-		*c.slotOf(moved.at) = moved
-	}
 }

@@ -61,13 +61,16 @@ func (s *Store) CellAt(p geom.Vec) Cell {
 }
 
 // Corner returns a cell's low corner.
-func (s *Store) Corner(c Cell) geom.Vec {
+func (s *State) Corner(c Cell) geom.Vec {
 	return s.Origin.Step(geom.Vec{X: float64(c.X), Y: float64(c.Y), Z: float64(c.Z)}, s.Size)
 }
 
 // Extent returns a box around every cell that is not air.
-func (s *Store) Extent() geom.Box {
-	return geom.Box{Min: s.Corner(s.contents.low), Max: s.Corner(s.contents.high.plus(1))}
+func (s *State) Extent() geom.Box { return s.boxOf(s.contents.low, s.contents.high) }
+
+// boxOf returns the space that the blocks in a range of cells can take.
+func (s *State) boxOf(low, high Cell) geom.Box {
+	return geom.Box{Min: s.Corner(low), Max: s.Corner(high.plus(1))}
 }
 
 // roughCell is CellAt without the divisions, for ranges that have a margin.

@@ -50,21 +50,9 @@ func cellOfIndex(i, bits int) Cell {
 // writer marks what one store may change in place. It has a size so that each has its own address.
 type writer struct{ _ byte }
 
-type region struct {
-	owner  *writer
-	count  int // chunks that are not nil
-	chunks [regionSize * regionSize * regionSize]*chunk
-}
-
-type slot struct {
-	at     Cell
-	region *region
-}
-
 // Contents are the cells of a store at one moment.
 type Contents struct {
-	owner    *writer
-	slots    []slot // open addressing; at most half full
+	table    *table // nil until a cell is written
 	regions  int
 	chunks   int
 	detailed int  // chunks that are not uniform
@@ -78,6 +66,7 @@ type Store struct {
 	State
 	// Revision rises with each change.
 	Revision uint64
+	journal  journal
 	writer   atomic.Pointer[writer]
 	uniform  map[uint16]*chunk // the one chunk that stands for all those of a single value
 }
@@ -117,8 +106,9 @@ func (s *Store) Rewind(to State) {
 		return
 	}
 	s.writer.Store(nil)
-	if now, then := s.contents.slots, to.contents.slots; len(now) != len(then) || len(now) > 0 && &now[0] != &then[0] {
+	if s.contents.table != to.contents.table {
 		s.Revision++
+		s.noteDifferences(&to)
 	}
 	s.contents = to.contents
 }
@@ -134,28 +124,16 @@ func (s *Store) CopyFrom(other *Store) { s.take(other.Save()) }
 
 func (s *Store) take(state State) {
 	s.writer.Store(nil)
-	s.State, s.uniform = state, nil
 	s.Revision++
-}
-
-func (c *Contents) slotOf(at Cell) *slot { return &c.slots[c.find(at)] }
-
-// find returns the index of a region's slot, or of the free one that it would take.
-func (c *Contents) find(at Cell) int {
-	mask := uint64(len(c.slots) - 1)
-	i := (uint64(at.X)*0x9e3779b97f4a7c15 + uint64(at.Y)*0xc2b2ae3d27d4eb4f + uint64(at.Z)*0x165667b19e3779f9) >> 40
-	for ; ; i++ {
-		if found := &c.slots[i&mask]; found.at == at || found.region == nil {
-			return int(i & mask)
-		}
+	switch {
+	case s.Types == nil: // a new clone has no past
+		s.journal.lost = s.Revision
+	case s.extends(&state) || state.extends(&s.State):
+		s.noteDifferences(&state)
+	default:
+		s.noteAll(&state)
 	}
-}
-
-func (c *Contents) regionAt(at Cell) *region {
-	if c.slots == nil {
-		return nil
-	}
-	return c.slotOf(at).region
+	s.State, s.uniform = state, nil
 }
 
 // chunkAt returns the chunk with the given chunk coordinates: nil if it is all air.

@@ -6,26 +6,6 @@ import (
 	"github.com/surefoot-go/surefoot/internal/geom"
 )
 
-// differing yields each chunk of c, with its low cell, that other does not share.
-func (c *Contents) differing(other *Contents) iter.Seq2[Cell, *chunk] {
-	return func(yield func(Cell, *chunk) bool) {
-		for _, used := range c.slots {
-			twin := other.regionAt(used.at)
-			if used.region == nil || used.region == twin {
-				continue
-			}
-			for i, found := range &used.region.chunks {
-				if found == nil || twin != nil && twin.chunks[i] == found {
-					continue
-				}
-				if !yield(used.at.shl(regionBits).add(cellOfIndex(i, regionBits)).shl(chunkBits), found) {
-					return
-				}
-			}
-		}
-	}
-}
-
 func (c *Contents) all() iter.Seq2[Cell, *chunk] { return c.differing(&Contents{}) }
 
 // Changed yields the low cell of each chunk that holds blocks in s or in since, and may differ.
