@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/surefoot-go/surefoot/internal/livescene"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
+	"github.com/surefoot-go/surefoot/scenes/internal/livescene"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 // Document is a valid scene file together with the models and voxels that it

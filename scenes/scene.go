@@ -6,9 +6,9 @@ import (
 	"github.com/g3n/engine/core"
 
 	"github.com/surefoot-go/surefoot/controllers"
-	"github.com/surefoot-go/surefoot/internal/livescene"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/internal/livescene"
 )
 
 // Scene is a running world with its g3n nodes and its script. Make one with

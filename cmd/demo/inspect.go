@@ -7,8 +7,8 @@ import (
 	"fmt"
 
 	"github.com/surefoot-go/surefoot/internal/files"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/scenes"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // defineCheck builds each scene too, since some faults, such as a flat hull, show only then.
@@ -29,8 +29,8 @@ func defineCheck(_ *flag.FlagSet, c console) func([]string) error {
 
 func defineInfo(_ *flag.FlagSet, c console) func([]string) error {
 	return func(operands []string) error {
-		var summary scenedoc.Summary
-		err := c.load(operands[0], func(doc *scenedoc.Document, stage func(string)) error {
+		var summary any
+		err := c.load(operands[0], func(doc *editor.Document, stage func(string)) error {
 			stage("measuring")
 			summary = doc.Summary()
 			return nil
@@ -45,7 +45,7 @@ func defineInfo(_ *flag.FlagSet, c console) func([]string) error {
 func defineList(_ *flag.FlagSet, c console) func([]string) error {
 	return func([]string) error {
 		for _, name := range embeddedNames() {
-			doc, err := scenedoc.Parse(scenedoc.Source{Name: name, Text: embeddedText(name)})
+			doc, err := editor.Parse(editor.Source{Name: name, Text: embeddedText(name)})
 			if err != nil {
 				return err
 			}

@@ -9,9 +9,8 @@ import (
 	"strings"
 
 	"github.com/surefoot-go/surefoot/internal/files"
-	"github.com/surefoot-go/surefoot/internal/livescene"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/scenes"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 const defaultScene = "island"
@@ -56,20 +55,20 @@ func notAScene(name string) error {
 	return files.Error(name, fmt.Errorf("this is a model, not a scene; open a .json file beside it that holds "+scene, filepath.Base(name)))
 }
 
-func readDocument(name string, stage func(string)) (*scenedoc.Document, error) {
+func readDocument(name string, stage func(string)) (*editor.Document, error) {
 	text, err := findScene(name)
 	if err != nil {
 		return nil, err
 	}
 	if text != nil {
-		return scenedoc.Parse(scenedoc.Source{Name: name, Text: text, Progress: stage})
+		return editor.Parse(editor.Source{Name: name, Text: text, Progress: stage})
 	}
-	return scenedoc.Load(name, stage)
+	return editor.Load(name, stage)
 }
 
 // load reads a scene and hands it to then, showing progress until that returns.
-func (c console) load(name string, then func(doc *scenedoc.Document, stage func(string)) error) error {
-	return c.watch(name, func(stage func(string)) (*scenedoc.Document, error) {
+func (c console) load(name string, then func(doc *editor.Document, stage func(string)) error) error {
+	return c.watch(name, func(stage func(string)) (*editor.Document, error) {
 		doc, err := readDocument(name, stage)
 		if err != nil {
 			return nil, err
@@ -79,7 +78,7 @@ func (c console) load(name string, then func(doc *scenedoc.Document, stage func(
 }
 
 // watch shows the progress of a load, and then the scene's warnings.
-func (c console) watch(name string, load func(stage func(string)) (*scenedoc.Document, error)) error {
+func (c console) watch(name string, load func(stage func(string)) (*editor.Document, error)) error {
 	p := c.startProgress(name, progressDelay)
 	doc, err := load(p.setStage)
 	p.stop()
@@ -91,10 +90,10 @@ func (c console) watch(name string, load func(stage func(string)) (*scenedoc.Doc
 	return err
 }
 
-func (c console) build(name string, threads int) (scene *livescene.Scene, err error) {
-	err = c.load(name, func(doc *scenedoc.Document, stage func(string)) (err error) {
+func (c console) build(name string, threads int) (scene *editor.Scene, err error) {
+	err = c.load(name, func(doc *editor.Document, stage func(string)) (err error) {
 		stage("building")
-		scene, err = livescene.Build(doc, livescene.Options{Threads: threads})
+		scene, err = editor.Build(doc, editor.Options{Threads: threads})
 		return err
 	})
 	return scene, err

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/surefoot-go/surefoot/internal/files"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/scenes"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // schemaFile is put beside a new scene, where an editor finds it with no network.
@@ -28,7 +28,7 @@ func defineNew(_ *flag.FlagSet, c console) func([]string) error {
 		if filepath.Base(path) == schemaFile {
 			return fmt.Errorf("%s: this name is the schema's; choose another", path)
 		}
-		text, err := scenedoc.WithSchema(text, "./"+schemaFile)
+		text, err := editor.WithSchema(text, "./"+schemaFile)
 		if err != nil {
 			return err
 		}

@@ -13,12 +13,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/surefoot-go/surefoot/internal/livescene"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 const secondsMissing = usageError("--seconds is missing")
 
-func ticksIn(scene *livescene.Scene, seconds float64) int64 {
+func ticksIn(scene *editor.Scene, seconds float64) int64 {
 	return int64(math.Round(seconds * scene.Document().TickRate))
 }
 
@@ -49,7 +49,7 @@ func defineRun(flags *flag.FlagSet, c console) func([]string) error {
 }
 
 // spareInputs refuses to write over the scene or one of its files.
-func spareInputs(output string, scene *livescene.Scene) error {
+func spareInputs(output string, scene *editor.Scene) error {
 	target, err := os.Stat(output)
 	if err != nil {
 		return nil
@@ -65,12 +65,12 @@ func spareInputs(output string, scene *livescene.Scene) error {
 
 // runQuietly returns the last trace line and the time that the ticks took. Only
 // the last tick's events are gathered.
-func runQuietly(scene *livescene.Scene, ticks int64) (last []byte, took time.Duration, err error) {
+func runQuietly(scene *editor.Scene, ticks int64) (last []byte, took time.Duration, err error) {
 	start := time.Now()
 	for ; ticks > 1 && err == nil; ticks-- {
 		err = scene.Step()
 	}
-	tracer := livescene.NewTracer(scene)
+	tracer := editor.NewTracer(scene)
 	if ticks > 0 && err == nil {
 		err = scene.Step()
 	}
@@ -78,12 +78,12 @@ func runQuietly(scene *livescene.Scene, ticks int64) (last []byte, took time.Dur
 	return tracer.AppendLine(nil), took, err
 }
 
-func runTraced(scene *livescene.Scene, ticks int64, path string) (last []byte, err error) {
+func runTraced(scene *editor.Scene, ticks int64, path string) (last []byte, err error) {
 	file, err := os.Create(path)
 	if err != nil {
 		return nil, err
 	}
-	trace, tracer := bufio.NewWriterSize(file, 1<<16), livescene.NewTracer(scene)
+	trace, tracer := bufio.NewWriterSize(file, 1<<16), editor.NewTracer(scene)
 	last = tracer.AppendLine(nil)
 	for ; ticks > 0 && err == nil; ticks-- {
 		if err = scene.Step(); err == nil {
@@ -124,7 +124,7 @@ func defineBench(flags *flag.FlagSet, c console) func([]string) error {
 	}
 }
 
-func startProfile(path string, scene *livescene.Scene) (stop func() error, err error) {
+func startProfile(path string, scene *editor.Scene) (stop func() error, err error) {
 	if path == "" {
 		return func() error { return nil }, nil
 	}

@@ -12,9 +12,9 @@ import (
 var layers = [][]string{
 	{"cmd/demo", "examples", "internal/bench", "internal/checks"},
 	{"scenes"},
-	{"internal/livescene"},
-	{"internal/scenedoc"},
-	{"internal/jsontree"},
+	{"scenes/internal/livescene"},
+	{"scenes/internal/scenedoc"},
+	{"scenes/internal/jsontree"},
 	{"controllers", "internal/footing"},
 	{"plugin/view"},
 	{"plugin"},

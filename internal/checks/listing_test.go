@@ -33,7 +33,8 @@ func readAPI(t *testing.T, dir string) api {
 
 	var result api
 	for _, p := range packages {
-		if !p.public() {
+		// The editor's package shows the document's own types, and promises nothing.
+		if !p.public() || p.folder() == "scenes/editor" {
 			continue
 		}
 		checked, err := compiled.Import(p.ImportPath)

@@ -45,9 +45,9 @@ func detect(data []byte) Encoding {
 	return Encoding{}
 }
 
-// Text returns a file without its byte-order mark, and as UTF-8 if it was
+// Sniff returns a file without its byte-order mark, and as UTF-8 if it was
 // UTF-16 or UTF-32. Any other bytes stay as they are.
-func Text(data []byte) []byte {
+func Sniff(data []byte) []byte {
 	e := detect(data)
 	if data = data[len(e.mark):]; e.wide != nil {
 		// These decoders replace what is malformed and do not fail.
@@ -58,7 +58,7 @@ func Text(data []byte) []byte {
 
 // Decode returns a file's characters as UTF-8, with no byte-order mark.
 func Decode(data []byte) ([]byte, Encoding) {
-	text, e := Text(data), detect(data)
+	text, e := Sniff(data), detect(data)
 	if e.western = !utf8.Valid(text); e.western {
 		text = FromWindows1252(text)
 	}

@@ -10,9 +10,9 @@ import (
 
 	"github.com/surefoot-go/surefoot/controllers"
 	"github.com/surefoot-go/surefoot/controllers/animate"
-	"github.com/surefoot-go/surefoot/internal/livescene"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/view"
+	"github.com/surefoot-go/surefoot/scenes/internal/livescene"
 )
 
 // A figure is what is drawn for a character.

@@ -10,7 +10,7 @@ import (
 	"github.com/g3n/engine/math32"
 	"github.com/g3n/engine/texture"
 
-	"github.com/surefoot-go/surefoot/internal/livescene"
+	"github.com/surefoot-go/surefoot/scenes/internal/livescene"
 )
 
 // Distances from the eye, in metres.

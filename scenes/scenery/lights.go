@@ -8,8 +8,8 @@ import (
 	"github.com/g3n/engine/light"
 	"github.com/g3n/engine/math32"
 
-	"github.com/surefoot-go/surefoot/internal/livescene"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
+	"github.com/surefoot-go/surefoot/scenes/internal/livescene"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 // maxLights bounds what each pixel costs.

@@ -12,12 +12,12 @@ import (
 	"github.com/g3n/engine/math32"
 
 	"github.com/surefoot-go/surefoot/internal/files"
-	"github.com/surefoot-go/surefoot/internal/livescene"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/mesh"
 	"github.com/surefoot-go/surefoot/plugin/view"
 	"github.com/surefoot-go/surefoot/plugin/view/model"
+	"github.com/surefoot-go/surefoot/scenes/internal/livescene"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 // props keeps one geometry, material and model for all the nodes that look alike.

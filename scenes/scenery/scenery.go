@@ -9,10 +9,10 @@ import (
 	"github.com/g3n/engine/core"
 	"github.com/g3n/engine/math32"
 
-	"github.com/surefoot-go/surefoot/internal/livescene"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin/view"
 	"github.com/surefoot-go/surefoot/scenes"
+	"github.com/surefoot-go/surefoot/scenes/internal/livescene"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 // terrainBudget is how long a frame may spend on meshing voxels.

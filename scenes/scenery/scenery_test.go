@@ -14,11 +14,11 @@ import (
 	"github.com/g3n/engine/math32"
 
 	"github.com/surefoot-go/surefoot/controllers"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/view"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 	"github.com/surefoot-go/surefoot/scenes"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 func openText(t *testing.T, text string) *visit {

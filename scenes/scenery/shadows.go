@@ -8,8 +8,8 @@ import (
 	"github.com/g3n/engine/math32"
 
 	"github.com/surefoot-go/surefoot/controllers"
-	"github.com/surefoot-go/surefoot/internal/livescene"
 	"github.com/surefoot-go/surefoot/plugin"
+	"github.com/surefoot-go/surefoot/scenes/internal/livescene"
 )
 
 const (

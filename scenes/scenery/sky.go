@@ -10,8 +10,8 @@ import (
 	"github.com/g3n/engine/math32"
 	"github.com/g3n/engine/texture"
 
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin/view"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 // sky fills the pixels that nothing else has covered.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/g3n/engine/math32"
 
-	"github.com/surefoot-go/surefoot/internal/livescene"
+	"github.com/surefoot-go/surefoot/scenes/internal/livescene"
 )
 
 // Station is a place that the scene's file marks for a visit.

@@ -6,10 +6,10 @@ import (
 	"github.com/g3n/engine/graphic"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/view"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 // An unloadedRegion is shown as a ghost of a box while it is not loaded, since

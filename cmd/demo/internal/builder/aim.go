@@ -7,10 +7,9 @@ import (
 	"github.com/g3n/engine/math32"
 
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/session"
-	"github.com/surefoot-go/surefoot/internal/livescene"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // Target is what a click would do.
@@ -33,20 +32,20 @@ func (b *Builder) Aim(eye, forward math32.Vector3, reach float32) Target {
 	hit, ok := b.cast(math32.NewRay(&eye, &forward), reach)
 	switch {
 	case !ok && b.void(): // the first block has nothing to lean on
-		t.CanPlace, t.Free = true, grid.CellAt(scenedoc.Widen(eye).Add(scenedoc.Widen(forward).Mul(float64(reach)/2)))
+		t.CanPlace, t.Free = true, grid.CellAt(editor.Widen(eye).Add(editor.Widen(forward).Mul(float64(reach)/2)))
 	case !ok || b.session.Moves(hit):
 	case hit.Voxel.Block != voxel.Air:
 		t.OnBlock, t.Block = true, hit.Cell
 		t.CanPlace, t.Free = true, hit.Cell.Beside(hit.Normal)
 	default: // on a mesh or a shape, the cell just off its surface
-		t.CanPlace, t.Free = true, grid.CellAt(scenedoc.Widen(hit.Point).Add(scenedoc.Widen(hit.Normal).Mul(grid.Size()/20)))
+		t.CanPlace, t.Free = true, grid.CellAt(editor.Widen(hit.Point).Add(editor.Widen(hit.Normal).Mul(grid.Size()/20)))
 	}
 	return t
 }
 
 func (b *Builder) void() bool {
 	live := b.session.Live()
-	return live.Grid().Count() == 0 && !slices.ContainsFunc(live.Entities(), func(e *livescene.Entity) bool { return e.Body != nil })
+	return live.Grid().Count() == 0 && !slices.ContainsFunc(live.Entities(), func(e *editor.Entity) bool { return e.Body != nil })
 }
 
 // cast sees ladder blocks, and water blocks only while water is in hand, so

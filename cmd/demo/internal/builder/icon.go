@@ -7,9 +7,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin/view"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 const iconSize = 96 // pixels; the HUD scales it down, which smooths the edges
@@ -45,7 +45,7 @@ func (p *iconPainter) triangle(a, b, c mgl64.Vec3) {
 		return
 	}
 	normal := b.Sub(a).Cross(c.Sub(a)).Normalize()
-	texture := view.TextureImage(p.block.Texture, scenedoc.Narrow(normal))
+	texture := view.TextureImage(p.block.Texture, editor.Narrow(normal))
 	for i := range p.nearness {
 		x, y := i%iconSize, i/iconSize
 		at := mgl64.Vec3{float64(x) + 0.5, float64(y) + 0.5}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/g3n/engine/math32"
 
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // ErrOccupied refuses a block where a character or a moving body is.
@@ -56,7 +56,7 @@ func (s *Session) Fits(cell voxel.Cell, p Piece) bool {
 	grid := s.live.Grid()
 	bounds := math32.NewBox3(nil, nil).MakeEmpty()
 	for _, v := range p.Block.Shape.Mesh(p.Facing).Vertices {
-		bounds.ExpandByPoint(new(scenedoc.Narrow(grid.Corner(cell).Add(v.Mul(grid.Size())))))
+		bounds.ExpandByPoint(new(editor.Narrow(grid.Corner(cell).Add(v.Mul(grid.Size())))))
 	}
 	size := bounds.Max.Clone().Sub(&bounds.Min)
 	bounds.ExpandByScalar(-min(touching, size.X/4, size.Y/4, size.Z/4))
@@ -84,8 +84,8 @@ func (s *Session) put(cell voxel.Cell, p Piece) error {
 		change.saved = s.At(cell)
 	}
 	facings := [...]string{voxel.PlusX: "+x", voxel.MinusX: "-x", voxel.PlusZ: "+z", voxel.MinusZ: "-z"}
-	fill := scenedoc.Fill{Block: name, From: scenedoc.Cell{cell.X, cell.Y, cell.Z}, Facing: facings[p.Facing]}
-	if err := s.live.Apply(scenedoc.Entry{Fill: &fill}); err != nil {
+	fill := editor.Fill{Block: name, From: [3]int{cell.X, cell.Y, cell.Z}, Facing: facings[p.Facing]}
+	if err := s.live.Apply(editor.Entry{Fill: &fill}); err != nil {
 		return err
 	}
 	change.now = s.At(cell)

@@ -7,9 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/surefoot-go/surefoot/controllers"
-	"github.com/surefoot-go/surefoot/internal/livescene"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // view is the camera's state that the player controls.
@@ -38,8 +37,8 @@ func (s *Session) Drive(c controllers.Input) error {
 	if player == nil {
 		return nil
 	}
-	var e scenedoc.Entry
-	if move := round(scenedoc.Widen(c.Move)); move != round(scenedoc.Widen(s.sent.Move)) {
+	var e editor.Entry
+	if move := round(editor.Widen(c.Move)); move != round(editor.Widen(s.sent.Move)) {
 		e.Move = &move
 	}
 	if c.Jump != s.sent.Jump {
@@ -62,14 +61,14 @@ func (s *Session) Drive(c controllers.Input) error {
 }
 
 // send applies an entry together with what has changed in the view, unless both are nothing.
-func (s *Session) send(e scenedoc.Entry, v view) error {
+func (s *Session) send(e editor.Entry, v view) error {
 	if v.angles != s.sentView.angles {
 		e.Look = &[2]float64{short(v.angles[0]), short(v.angles[1])}
 	}
 	if v.distance != s.sentView.distance {
 		e.Distance = new(short(v.distance))
 	}
-	if e == (scenedoc.Entry{}) {
+	if e == (editor.Entry{}) {
 		return nil
 	}
 	err := s.live.Apply(e)
@@ -88,7 +87,7 @@ func (s *Session) Tune(settings controllers.Settings) error {
 // Teleport puts the player's feet somewhere, facing the way that the camera looks.
 func (s *Session) Teleport(feet mgl64.Vec3) error {
 	ahead, _ := s.live.Camera().Heading()
-	return s.send(scenedoc.Entry{Teleport: &feet, Face: new(round(scenedoc.Widen(ahead)))}, s.view())
+	return s.send(editor.Entry{Teleport: &feet, Face: new(round(editor.Widen(ahead)))}, s.view())
 }
 
 // Respawn puts the player where the file starts it.
@@ -96,14 +95,14 @@ func (s *Session) Respawn() error { return s.Teleport(s.live.Player().Start) }
 
 // Blast sets off an explosion. The radius is in m and the impulse in N·s.
 func (s *Session) Blast(center math32.Vector3, radius, impulse float64) error {
-	return s.live.Apply(scenedoc.Entry{Blast: &scenedoc.Blast{Center: round(scenedoc.Widen(center)), Radius: radius, Impulse: impulse}})
+	return s.live.Apply(editor.Entry{Blast: &editor.Blast{Center: round(editor.Widen(center)), Radius: radius, Impulse: impulse}})
 }
 
 // Ray records a ray that hit something, so that a replay has its event.
 func (s *Session) Ray(hit plugin.Hit, direction math32.Vector3) error {
 	const lead = 0.25 // m either side of the hit, which keeps the player out of the way
-	point, along := scenedoc.Widen(hit.Point), scenedoc.Widen(direction)
-	entry := scenedoc.Entry{Ray: &scenedoc.Ray{From: round(point.Sub(along.Mul(lead))), To: round(point.Add(along.Mul(lead)))}}
+	point, along := editor.Widen(hit.Point), editor.Widen(direction)
+	entry := editor.Entry{Ray: &editor.Ray{From: round(point.Sub(along.Mul(lead))), To: round(point.Add(along.Mul(lead)))}}
 	return s.live.Apply(entry)
 }
 
@@ -116,7 +115,7 @@ func (s *Session) fallen() bool {
 		return false
 	}
 	feet, velocity := player.State()
-	down := scenedoc.Widen(player.Up()).Mul(-1)
+	down := editor.Widen(player.Up()).Mul(-1)
 	if velocity.Dot(down) < speed {
 		return false
 	}
@@ -131,7 +130,7 @@ func (s *Session) fallen() bool {
 }
 
 // Bounds returns the corners of the box around a scene's shapes and voxels, as its file has them.
-func Bounds(live *livescene.Scene) [2]mgl64.Vec3 {
+func Bounds(live *editor.Scene) [2]mgl64.Vec3 {
 	if bounds := live.Document().Summary().Bounds; bounds != nil {
 		return *bounds
 	}

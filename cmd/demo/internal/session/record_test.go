@@ -10,19 +10,20 @@ import (
 
 	"github.com/g3n/engine/math32"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/surefoot-go/surefoot/controllers"
-	"github.com/surefoot-go/surefoot/internal/livescene"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // follow notes, after each tick, the exact state of all that moves.
-func follow(live *livescene.Scene) *[]string {
+func follow(live *editor.Scene) *[]string {
 	var states []string
 	live.World().AfterTick(func() {
 		state := fmt.Sprint(live.Grid().Count())
 		for _, e := range live.Entities() {
-			var position, velocity scenedoc.Vec
+			var position, velocity mgl64.Vec3
 			if c := e.Character(); c != nil {
 				position, velocity = c.State()
 			} else {
@@ -61,7 +62,7 @@ func playAtRandom(t *testing.T, s *Session, random *rand.Rand) {
 		case 2:
 			must(t, s.Blast(near, 5, 300))
 		case 3, 4, 5:
-			_ = s.Put(s.Live().Grid().CellAt(scenedoc.Widen(near)), brick) // refused inside a character
+			_ = s.Put(s.Live().Grid().CellAt(editor.Widen(near)), brick) // refused inside a character
 		case 6:
 			must(t, s.Put(voxel.Cell{X: int(near.X), Y: -1, Z: int(near.Z)}, Piece{}))
 		case 7:
@@ -91,9 +92,9 @@ func TestARecordingReplaysBitForBit(t *testing.T) {
 		path, seconds, err := s.SaveRecording()
 		must(t, err)
 
-		doc, err := scenedoc.Load(path, nil)
+		doc, err := editor.Load(path, nil)
 		must(t, err)
-		live, err := livescene.Build(doc, livescene.Options{})
+		live, err := editor.Build(doc, editor.Options{})
 		must(t, err)
 		defer live.Close()
 		replayed := follow(live)

@@ -8,9 +8,8 @@ import (
 	"time"
 
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/tuning"
-	"github.com/surefoot-go/surefoot/internal/livescene"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // Refresh reloads the scene if its file, or a model that it uses, has changed,
@@ -48,7 +47,7 @@ func (s *Session) load(progress func(stage string)) error {
 		return err
 	}
 	progress("building")
-	live, err := livescene.Build(doc, livescene.Options{Threads: s.options.Threads, Record: true, Camera: true})
+	live, err := editor.Build(doc, editor.Options{Threads: s.options.Threads, Record: true, Camera: true})
 	if err != nil {
 		return err
 	}
@@ -75,7 +74,7 @@ func (s *Session) load(progress func(stage string)) error {
 	return nil
 }
 
-func (s *Session) start(live *livescene.Scene) {
+func (s *Session) start(live *editor.Scene) {
 	s.live, s.text, s.bounds, s.setAside = live, live.Document().Text(), nil, ""
 	s.unsaved, s.saved = map[voxel.Cell]edit{}, controllerOf(s.Player())
 	s.forgetSent()
@@ -97,7 +96,7 @@ func (s *Session) carryOver(old *Session) error {
 		return nil
 	}
 	feet, _ := old.Player().State()
-	entry := scenedoc.Entry{Teleport: &feet, Face: new(round(scenedoc.Widen(old.Player().Facing())))}
+	entry := editor.Entry{Teleport: &feet, Face: new(round(editor.Widen(old.Player().Facing())))}
 	if old.Player().Input().Fly {
 		entry.Fly = new(true)
 	}

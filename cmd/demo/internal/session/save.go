@@ -9,7 +9,7 @@ import (
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/tuning"
 	"github.com/surefoot-go/surefoot/controllers"
 	"github.com/surefoot-go/surefoot/internal/files"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // Unsaved reports whether there is building or tuning that the file lacks.
@@ -64,7 +64,7 @@ func (s *Session) saveAsNew() (string, error) {
 // edited starts from the text that was loaded, not from the last save, so
 // that saving often does not pile up fills.
 func (s *Session) edited() ([]byte, error) {
-	return scenedoc.Edit(s.live.Document().Text(), s.live.Building())
+	return editor.Edit(s.live.Document().Text(), s.live.Building())
 }
 
 func (s *Session) markSaved(text []byte) {

@@ -10,11 +10,12 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/disk"
 	"github.com/surefoot-go/surefoot/controllers"
-	"github.com/surefoot-go/surefoot/internal/livescene"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // Source says where a scene comes from.
@@ -29,14 +30,14 @@ type Options struct {
 	Threads int
 	// Show is given each new live scene while the one before it is still
 	// open. If it fails, that one runs on.
-	Show func(*livescene.Scene) error
+	Show func(*editor.Scene) error
 }
 
 // Session is one scene file and the live scene that was last built from it.
 type Session struct {
 	source  Source
 	options Options
-	live    *livescene.Scene
+	live    *editor.Scene
 
 	text         []byte // what the file held when it was last loaded or saved
 	problem      error  // why what it holds now could not be loaded
@@ -46,7 +47,7 @@ type Session struct {
 	saved    controller // the player's, as the file has it
 	setAside string
 
-	bounds *[2]scenedoc.Vec // worked out when first needed
+	bounds *[2]mgl64.Vec3 // worked out when first needed
 
 	sent     controllers.Input
 	sentView view
@@ -82,7 +83,7 @@ func Open(source Source, options Options, progress func(stage string)) (*Session
 func (s *Session) Close() { s.live.Close() }
 
 // Live returns the scene that is running. A reload or a save may replace it.
-func (s *Session) Live() *livescene.Scene { return s.live }
+func (s *Session) Live() *editor.Scene { return s.live }
 
 // Name is what to call the scene.
 func (s *Session) Name() string { return s.source.Name }
@@ -103,11 +104,11 @@ func (s *Session) tunable() controllers.Character {
 	return nil
 }
 
-func (s *Session) parse(progress func(stage string)) (*scenedoc.Document, error) {
+func (s *Session) parse(progress func(stage string)) (*editor.Document, error) {
 	if s.source.Path == "" {
-		return scenedoc.Parse(scenedoc.Source{Name: s.source.Name, Text: s.source.Data, Progress: progress})
+		return editor.Parse(editor.Source{Name: s.source.Name, Text: s.source.Data, Progress: progress})
 	}
-	return scenedoc.Load(s.source.Path, progress)
+	return editor.Load(s.source.Path, progress)
 }
 
 // editedOutside reports whether the file holds something that the session has not loaded.

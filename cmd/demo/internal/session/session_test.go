@@ -12,8 +12,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/surefoot-go/surefoot/controllers"
-	"github.com/surefoot-go/surefoot/internal/livescene"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 const yard = `// A comment to keep.
@@ -145,7 +145,7 @@ func TestAMistakeLeavesTheLastGoodSceneRunning(t *testing.T) {
 func TestASceneThatCannotBeShownIsNotTaken(t *testing.T) {
 	s := openText(t, yard)
 	live, refusal := s.Live(), errors.New("no")
-	s.options.Show = func(*livescene.Scene) error { return refusal }
+	s.options.Show = func(*editor.Scene) error { return refusal }
 	if s.Reload() || s.Live() != live || s.Problem() != refusal {
 		t.Errorf("problem: %v", s.Problem())
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/avatar"
 	"github.com/surefoot-go/surefoot/controllers"
-	"github.com/surefoot-go/surefoot/internal/livescene"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 	"github.com/surefoot-go/surefoot/scenes/scenery"
 )
 
@@ -18,12 +18,12 @@ type cast struct {
 }
 
 type actor struct {
-	entity    *livescene.Entity
+	entity    *editor.Entity
 	character controllers.Character
 	avatar    *avatar.Avatar
 }
 
-func newCast(live *livescene.Scene, drawn *scenery.Scenery) *cast {
+func newCast(live *editor.Scene, drawn *scenery.Scenery) *cast {
 	c := &cast{wardrobe: avatar.NewWardrobe(live.World())}
 	for _, e := range live.Entities() {
 		if e.Character() != nil && e.Doc.Model == nil && !e.Doc.Hidden {

@@ -9,11 +9,11 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/session"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/mesh"
 	"github.com/surefoot-go/surefoot/plugin/view"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // Outline draws the edges of one block as thin bars. Lines would be one pixel
@@ -38,7 +38,7 @@ func (o *Outline) Show(grid *voxel.Grid, cell voxel.Cell, p session.Piece) {
 		o.node.Add(graphic.NewMesh(geometryOf(plugin.Mesh{Mesh: frame}), view.NewMaterial(view.Look{Color: o.paint, Glow: true})))
 	}
 	size := float32(grid.Size())
-	o.node.SetPositionVec(new(scenedoc.Narrow(grid.Corner(cell))))
+	o.node.SetPositionVec(new(editor.Narrow(grid.Corner(cell))))
 	o.node.SetScale(size, size, size)
 	o.node.SetVisible(true)
 }

@@ -8,8 +8,7 @@ import (
 
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/session"
 	"github.com/surefoot-go/surefoot/controllers"
-	"github.com/surefoot-go/surefoot/internal/livescene"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // Spectator is a free-flying view, for a scene that has no character.
@@ -20,7 +19,7 @@ type Spectator struct {
 }
 
 // newSpectator starts far enough away to see the whole scene.
-func newSpectator(live *livescene.Scene) *Spectator {
+func newSpectator(live *editor.Scene) *Spectator {
 	const furthest = 80 // m; any further and the fog hides everything
 	bounds := session.Bounds(live)
 	low, high := bounds[0], bounds[1]
@@ -28,7 +27,7 @@ func newSpectator(live *livescene.Scene) *Spectator {
 	s := &Spectator{node: core.NewNode(), speed: max(6, distance/3)}
 	s.Turn(30, -30)
 	back, turn := math32.Vector3{Z: distance}, s.node.Quaternion()
-	middle := scenedoc.Narrow(low.Add(high).Mul(0.5))
+	middle := editor.Narrow(low.Add(high).Mul(0.5))
 	s.node.SetPositionVec(middle.Add(back.ApplyQuaternion(&turn)))
 	return s
 }

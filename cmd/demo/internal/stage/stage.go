@@ -11,8 +11,8 @@ import (
 
 	"github.com/surefoot-go/surefoot/controllers/input"
 	"github.com/surefoot-go/surefoot/controllers/overlay"
-	"github.com/surefoot-go/surefoot/internal/livescene"
 	"github.com/surefoot-go/surefoot/scenes"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 	"github.com/surefoot-go/surefoot/scenes/scenery"
 )
 
@@ -33,13 +33,13 @@ type Stage struct {
 	Effects   *Effects
 	Spectator *Spectator // nil if the scene has a camera of its own
 
-	live    *livescene.Scene
+	live    *editor.Scene
 	cast    *cast
 	overlay *overlay.Overlay
 }
 
 // New adds what is drawn to a live scene.
-func New(live *livescene.Scene) (*Stage, error) {
+func New(live *editor.Scene) (*Stage, error) {
 	drawn, err := scenery.New((*scenes.Scene)(live), scenery.Options{OwnCharacters: true})
 	if err != nil {
 		return nil, err

@@ -8,18 +8,17 @@ import (
 	"github.com/g3n/engine/math32"
 
 	"github.com/surefoot-go/surefoot/controllers"
-	"github.com/surefoot-go/surefoot/internal/livescene"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 func newStage(t *testing.T, text string) *Stage {
 	t.Helper()
-	doc, err := scenedoc.Parse(scenedoc.Source{Text: []byte(text)})
+	doc, err := editor.Parse(editor.Source{Text: []byte(text)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	live, err := livescene.Build(doc, livescene.Options{Camera: true})
+	live, err := editor.Build(doc, editor.Options{Camera: true})
 	if err != nil {
 		t.Fatal(err)
 	}

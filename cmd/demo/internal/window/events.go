@@ -8,9 +8,9 @@ import (
 
 	"github.com/g3n/engine/core"
 
-	"github.com/surefoot-go/surefoot/internal/livescene"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // say shows a notice at the top of the window.
@@ -34,7 +34,7 @@ func (g *game) complain(err error) {
 func (g *game) tell(text string) { g.events.Add(text, time.Now()) }
 
 // watchEvents lists what happens to the player.
-func (g *game) watchEvents(live *livescene.Scene) {
+func (g *game) watchEvents(live *editor.Scene) {
 	player := live.Player()
 	if player == nil {
 		return
@@ -48,7 +48,7 @@ func (g *game) watchEvents(live *livescene.Scene) {
 	}
 }
 
-func eventText(live *livescene.Scene, name string, e *plugin.Event) string {
+func eventText(live *editor.Scene, name string, e *plugin.Event) string {
 	verb := name[strings.LastIndexByte(name, '.')+1:]
 	switch name {
 	case plugin.OnJump:
@@ -61,11 +61,11 @@ func eventText(live *livescene.Scene, name string, e *plugin.Event) string {
 }
 
 // nameOf returns the best word for a block or a node.
-func nameOf(live *livescene.Scene, node core.INode, block voxel.BlockID) string {
+func nameOf(live *editor.Scene, node core.INode, block voxel.BlockID) string {
 	if block != voxel.Air {
 		return live.Grid().Block(block).Name
 	}
-	var e *livescene.Entity
+	var e *editor.Entity
 	if node != nil {
 		e = live.EntityOf(node)
 	}

@@ -13,8 +13,7 @@ import (
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/stage"
 	"github.com/surefoot-go/surefoot/controllers/input"
 	"github.com/surefoot-go/surefoot/internal/files"
-	"github.com/surefoot-go/surefoot/internal/livescene"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 	"github.com/surefoot-go/surefoot/scenes/scenery"
 )
 
@@ -48,7 +47,7 @@ func openGame(o Options, animated bool) (*game, error) {
 		return nil, err
 	}
 	g := &game{Options: o, panels: newPanels(), building: true, station: -1, dragged: -1, thirdPerson: 4}
-	err = o.Loading(func(progress func(string)) (_ *scenedoc.Document, err error) {
+	err = o.Loading(func(progress func(string)) (_ *editor.Document, err error) {
 		if g.session, err = session.Open(o.Source, session.Options{Threads: o.Threads, Show: g.show}, progress); err != nil {
 			return nil, err
 		}
@@ -77,7 +76,7 @@ func (g *game) close() {
 }
 
 // show puts a newly loaded scene on the stage, in place of the one before.
-func (g *game) show(live *livescene.Scene) error {
+func (g *game) show(live *editor.Scene) error {
 	next, err := stage.New(live)
 	if err != nil {
 		return err
@@ -161,13 +160,13 @@ func (g *game) advance(elapsed time.Duration) time.Duration {
 	if g.paused || g.asking || g.failure != nil {
 		elapsed = 0 // the camera still follows the mouse
 	}
-	g.simulate(func(live *livescene.Scene) error { return live.Update(elapsed) })
+	g.simulate(func(live *editor.Scene) error { return live.Update(elapsed) })
 	return elapsed
 }
 
 // simulate times the ticks that run makes. A failure stops the world but not
 // the window, so that the file can be mended and the building saved.
-func (g *game) simulate(run func(*livescene.Scene) error) {
+func (g *game) simulate(run func(*editor.Scene) error) {
 	live := g.session.Live()
 	ticks, start := live.Ticks(), time.Now()
 	if err := run(live); err != nil && g.failure == nil {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/surefoot-go/surefoot/internal/files"
-	"github.com/surefoot-go/surefoot/internal/livescene"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // ShotOptions say what picture to take.
@@ -51,7 +51,7 @@ func (g *game) fastForward(seconds float64) error {
 		if left == 1 {
 			g.stage.ShowOverlay(g.Overlay) // it draws what the last tick tested
 		}
-		g.simulate((*livescene.Scene).Step)
+		g.simulate((*editor.Scene).Step)
 		if left <= int64(animated/g.tickLength()) {
 			g.stage.Animate(g.tickLength())
 		}

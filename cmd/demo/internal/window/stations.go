@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/surefoot-go/surefoot/internal/files"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // hop takes the player to the next station, or with way -1 to the one before.
@@ -40,5 +40,5 @@ func (g *game) visit(i int) error {
 	g.station = i
 	g.session.Live().Camera().Look(float64(stations[i].Yaw), -15)
 	g.say(fmt.Sprintf("%s (%d of %d)", stations[i].Name, i+1, len(stations)))
-	return g.session.Teleport(scenedoc.Widen(stations[i].Feet))
+	return g.session.Teleport(editor.Widen(stations[i].Feet))
 }

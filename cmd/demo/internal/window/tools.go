@@ -8,9 +8,9 @@ import (
 	"github.com/g3n/engine/math32"
 
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/builder"
-	"github.com/surefoot-go/surefoot/internal/livescene"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 const (
@@ -144,7 +144,7 @@ func (g *game) togglePerson() {
 // step pauses, and runs one tick.
 func (g *game) step() {
 	g.paused = true
-	g.simulate((*livescene.Scene).Step)
+	g.simulate((*editor.Scene).Step)
 	g.stage.Animate(g.tickLength())
 }
 

@@ -10,7 +10,7 @@ import (
 	"syscall"
 
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/session"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // Source says where a scene comes from: a file, or the text of an embedded scene.
@@ -28,7 +28,7 @@ type Options struct {
 }
 
 // Load reads and builds a scene, and tells progress of each stage of that.
-type Load = func(progress func(stage string)) (*scenedoc.Document, error)
+type Load = func(progress func(stage string)) (*editor.Document, error)
 
 const largestSide = 8192 // pixels
 

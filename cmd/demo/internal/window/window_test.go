@@ -12,9 +12,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/surefoot-go/surefoot/internal/livescene"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 // A wall stops the walk at z = -2.7, however long the key is down.
@@ -50,9 +49,9 @@ func editScene(t *testing.T, path, from, to string) {
 	must(t, os.WriteFile(path, []byte(strings.Replace(string(text), from, to, 1)), 0o644))
 }
 
-func load(t *testing.T, path string) *scenedoc.Document {
+func load(t *testing.T, path string) *editor.Document {
 	t.Helper()
-	doc, err := scenedoc.Load(path, nil)
+	doc, err := editor.Load(path, nil)
 	must(t, err)
 	return doc
 }
@@ -134,7 +133,7 @@ func TestToolsAndTheirRecording(t *testing.T) {
 	recording := strings.TrimSuffix(path, ".json") + "-recording.json"
 	seconds, err := strconv.ParseFloat(last.Notice[strings.LastIndexByte(last.Notice, ' ')+1:], 64)
 	must(t, err)
-	live, err := livescene.Build(load(t, recording), livescene.Options{})
+	live, err := editor.Build(load(t, recording), editor.Options{})
 	must(t, err)
 	defer live.Close()
 	for range int(math.Round(seconds * 60)) {

@@ -28,7 +28,7 @@ func parse(data []byte) (doc *gltf.Document, buffer []byte, err error) {
 			return nil, nil, err
 		}
 	}
-	text := bytes.TrimRight(files.Text(data), " \t\r\n\x00\x1a")
+	text := bytes.TrimRight(files.Sniff(data), " \t\r\n\x00\x1a")
 	if len(text) == 0 {
 		return nil, nil, errors.New("the file is empty: export it again")
 	}

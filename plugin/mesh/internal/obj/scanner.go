@@ -22,7 +22,7 @@ type scanner struct {
 }
 
 func newScanner(data []byte) *scanner {
-	text := files.Text(data)
+	text := files.Sniff(data)
 	// Copied from a web page or a word processor, or several files joined.
 	for old, plain := range map[string]string{"\u00a0": " ", "\u2212": "-", "\ufeff": ""} {
 		if bytes.Contains(text, []byte(old)) {

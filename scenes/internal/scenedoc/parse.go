@@ -12,7 +12,7 @@ import (
 	"reflect"
 
 	"github.com/surefoot-go/surefoot/internal/files"
-	"github.com/surefoot-go/surefoot/internal/jsontree"
+	"github.com/surefoot-go/surefoot/scenes/internal/jsontree"
 )
 
 // Source is a scene's text and where its files are.

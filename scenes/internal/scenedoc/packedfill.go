@@ -3,8 +3,8 @@ package scenedoc
 import (
 	"reflect"
 
-	"github.com/surefoot-go/surefoot/internal/jsontree"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/internal/jsontree"
 )
 
 // packedFill is a [Fill] in a third of the memory, and with no pointers for the

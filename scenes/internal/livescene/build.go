@@ -9,8 +9,8 @@ import (
 
 	"github.com/surefoot-go/surefoot/controllers"
 	"github.com/surefoot-go/surefoot/internal/link"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 // Options are how a scene is built.

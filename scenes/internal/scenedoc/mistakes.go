@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/surefoot-go/surefoot/internal/files"
-	"github.com/surefoot-go/surefoot/internal/jsontree"
+	"github.com/surefoot-go/surefoot/scenes/internal/jsontree"
 )
 
 // maxMistakes is how many are listed. A file with more was not typed by hand.

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/surefoot-go/surefoot/internal/jsontree"
+	"github.com/surefoot-go/surefoot/scenes/internal/jsontree"
 )
 
 // expect reports a value that is not of the given kind.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/surefoot-go/surefoot/internal/jsontree"
+	"github.com/surefoot-go/surefoot/scenes/internal/jsontree"
 )
 
 // reader turns one text into a document and gathers its mistakes.

@@ -8,8 +8,8 @@ import (
 	"github.com/g3n/engine/math32"
 
 	"github.com/surefoot-go/surefoot/internal/link"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 // script is the state of playing entries.

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"reflect"
 
-	"github.com/surefoot-go/surefoot/internal/jsontree"
+	"github.com/surefoot-go/surefoot/scenes/internal/jsontree"
 )
 
 // prefabs are read when first used, since they may come later in the text.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/surefoot-go/surefoot/internal/files"
-	"github.com/surefoot-go/surefoot/internal/jsontree"
+	"github.com/surefoot-go/surefoot/scenes/internal/jsontree"
 )
 
 // Changes are what play adds to a scene file.

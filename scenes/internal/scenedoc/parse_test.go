@@ -18,7 +18,7 @@ import (
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
 
-const fixtures = "../../scenes/testdata/format1"
+const fixtures = "../../testdata/format1"
 
 func fixture(t testing.TB, name string) []byte {
 	t.Helper()

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/surefoot-go/surefoot/controllers"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 // mover is what characters and moving bodies have in common.

@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/surefoot-go/surefoot/controllers"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 func shapeOf(doc *scenedoc.Document, s *scenedoc.Shape) plugin.Shape {

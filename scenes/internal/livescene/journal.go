@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/surefoot-go/surefoot/controllers"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 // journal is what the player has done, as opposed to the script.

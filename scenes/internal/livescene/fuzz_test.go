@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 // inventor makes up values that the schema allows, leaning toward its bounds.

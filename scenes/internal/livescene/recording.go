@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 const (

@@ -8,10 +8,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/surefoot-go/surefoot/controllers"
-	"github.com/surefoot-go/surefoot/internal/jsontree"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/internal/jsontree"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 // Tracer describes a scene as one line of JSON a tick.

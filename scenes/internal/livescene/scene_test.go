@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/surefoot-go/surefoot/controllers"
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 type vec = scenedoc.Vec

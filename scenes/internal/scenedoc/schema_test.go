@@ -12,7 +12,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/tailscale/hujson"
 
-	"github.com/surefoot-go/surefoot/internal/jsontree"
+	"github.com/surefoot-go/surefoot/scenes/internal/jsontree"
 )
 
 // schemaCheck returns a function that holds a text to the part of the schema at pointer.
@@ -36,7 +36,7 @@ func schemaCheck(t *testing.T, pointer string) func(text []byte) error {
 
 func TestSchemaAcceptsOurScenes(t *testing.T) {
 	check := schemaCheck(t, "")
-	paths, _ := filepath.Glob("../../scenes/embedded/*.json")
+	paths, _ := filepath.Glob("../../embedded/*.json")
 	for _, path := range append(paths, fixtures+"/everything.json") {
 		text, err := os.ReadFile(path)
 		if err == nil {
@@ -103,7 +103,7 @@ func TestFixturesUseEveryKey(t *testing.T) {
 }
 
 func TestManualNamesEveryKey(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/scene-format.md")
+	manual, err := os.ReadFile("../../../docs/scene-format.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/surefoot-go/surefoot/internal/scenedoc"
+	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 func TestMerelyLookingAddsLittleToARecording(t *testing.T) {

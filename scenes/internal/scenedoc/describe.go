@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/surefoot-go/surefoot/internal/jsontree"
+	"github.com/surefoot-go/surefoot/scenes/internal/jsontree"
 )
 
 // place ties an object to the text that it was read from.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-go/surefoot/internal/files"
-	"github.com/surefoot-go/surefoot/internal/jsontree"
+	"github.com/surefoot-go/surefoot/scenes/internal/jsontree"
 )
 
 // Save writes the document to path. In another folder than the one that it came
