@@ -21,6 +21,7 @@ typedef struct {
     sf_handle body;
     sf_pose pose;
     sf_vec velocity, spin, impulse, twist;
+    double heft;
     uint8_t reset;
 } sf_motion;
 
@@ -29,6 +30,12 @@ typedef struct {
     sf_vec point, normal, belt;
     double gap, friction, restitution, impulse;
 } sf_contact;
+
+typedef struct {
+    int32_t a, b;
+    sf_vec point, normal;
+    double speed, low, high, impulse;
+} sf_row;
 
 typedef struct {
     sf_handle shape;
@@ -51,7 +58,7 @@ void sf_joint_new(sf_world* world, uint32_t index, int hinge, uint32_t a, int32_
 void sf_joint_free(sf_world* world, uint32_t index);
 
 void sf_step(sf_world* world, double dt, sf_motion* motions, int motion_count, sf_contact* contacts, int contact_count,
-             const sf_handle* joints, int joint_count);
+             const sf_handle* joints, int joint_count, sf_row* rows, int row_count);
 void sf_closest(sf_world* world, sf_pair* pairs, int count, const sf_vec* points);
 
 // Writes each face as its number of corners, then their indices. Returns how much of faces it used.

@@ -3,6 +3,8 @@
 
 #include <btBulletDynamicsCommon.h>
 
+#include <vector>
+
 // Bullet bounds friction along each of two axes, which makes it 41% stronger on
 // their diagonal. This bounds it by a circle at the contacts that are at rest.
 // One that slips has an axis along the slip, and needs no help.
@@ -11,7 +13,31 @@ public:
     // A bit of m_contactPointFlags that Bullet does not use.
     static constexpr int atRest = 1 << 16;
 
+    struct Row {
+        btRigidBody *a, *b;
+        btVector3 point, normal;
+        btScalar speed, low, high, impulse;
+        btSolverConstraint solved;
+    };
+    std::vector<Row> rows;
+
 protected:
+    void convertContacts(btPersistentManifold** manifolds, int count, const btContactSolverInfo& info) override {
+        btSequentialImpulseConstraintSolver::convertContacts(manifolds, count, info);
+        for (Row& r : rows) {
+            btSolverConstraint& c = r.solved;
+            c.m_solverBodyIdA = getOrInitSolverBody(*r.a, info.m_timeStep), c.m_solverBodyIdB = getOrInitSolverBody(*r.b, info.m_timeStep);
+            c.m_contactNormal1 = r.normal, c.m_contactNormal2 = -r.normal;
+            c.m_relpos1CrossNormal.setZero(), c.m_angularComponentA.setZero();
+            c.m_relpos2CrossNormal = (r.point - r.b->getCenterOfMassPosition()).cross(-r.normal);
+            c.m_angularComponentB = r.b->getInvInertiaTensorWorld() * c.m_relpos2CrossNormal * r.b->getAngularFactor();
+            c.m_jacDiagABInv = 1 / (r.a->getInvMass() + r.b->getInvMass() + c.m_angularComponentB.dot(c.m_relpos2CrossNormal));
+            c.m_rhs = (r.speed - r.normal.dot(r.a->getLinearVelocity() - r.b->getLinearVelocity()) - c.m_relpos2CrossNormal.dot(r.b->getAngularVelocity())) * c.m_jacDiagABInv;
+            c.m_cfm = 0, c.m_lowerLimit = r.low, c.m_upperLimit = r.high, c.m_appliedImpulse = 0;
+            setImpulse(c, btClamped(r.impulse, r.low, r.high));
+        }
+    }
+
     btScalar solveSingleIteration(int iteration, btCollisionObject** bodies, int bodyCount, btPersistentManifold** manifolds,
                                   int manifoldCount, btTypedConstraint** joints, int jointCount, const btContactSolverInfo& info,
                                   btIDebugDraw* drawer) override {
@@ -27,6 +53,10 @@ protected:
             setImpulse(first, x * share);
             setImpulse(second, y * share);
             residual = btMax(residual, squared * change * change);
+        }
+        for (Row& r : rows) {
+            const btScalar change = resolveSingleConstraintRowGeneric(m_tmpSolverBodyPool[r.solved.m_solverBodyIdA], m_tmpSolverBodyPool[r.solved.m_solverBodyIdB], r.solved);
+            residual = btMax(residual, change * change);
         }
         return residual;
     }

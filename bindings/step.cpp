@@ -19,6 +19,7 @@ btRigidBody& bodyAt(const sf_world& world, const sf_motion* motions, int i, int 
 
 void load(btRigidBody& body, const sf_motion& motion) {
     body.getWorldTransform().setOrigin(in(motion.pose.position));
+    if (motion.heft > 0) body.setMassProps(body.getMass() * btScalar(motion.heft), body.getLocalInertia() * btScalar(motion.heft));
     if (motion.reset) body.setLinearVelocity(in(motion.velocity));
     body.applyCentralImpulse(in(motion.impulse));
     if (!turns(body)) return;
@@ -36,6 +37,7 @@ void integrate(btRigidBody& body, sf_motion& motion, btScalar dt) {
         motion.pose.rotation = out(next.getRotation());
         motion.spin = out(body.getAngularVelocity());
     }
+    if (motion.heft > 0) body.setMassProps(body.getMass() / btScalar(motion.heft), body.getLocalInertia() / btScalar(motion.heft));
     // Adding in double keeps slow motion alive far from the origin, in a float32 build too.
     sf_vec& position = motion.pose.position;
     position = {position.x + moved.x(), position.y + moved.y(), position.z + moved.z()};
@@ -90,7 +92,7 @@ void loadContacts(sf_world& world, const sf_motion* motions, const sf_contact* c
 void solve(sf_world& world, btScalar dt) {
     btContactSolverInfo info;
     info.m_timeStep = dt;
-    info.m_numIterations = 24;
+    info.m_numIterations = world.solver.rows.empty() ? 24 : 100;
     info.m_leastSquaresResidualThreshold = btScalar(1e-14);
     info.m_erp = btScalar(0.4);
     info.m_splitImpulsePenetrationThreshold = 0;  // overlap is undone by position alone, so it adds no speed
@@ -105,13 +107,20 @@ void solve(sf_world& world, btScalar dt) {
 }  // namespace
 
 void sf_step(sf_world* world, double dt, sf_motion* motions, int motion_count, sf_contact* contacts, int contact_count,
-             const sf_handle* joints, int joint_count) {
+             const sf_handle* joints, int joint_count, sf_row* rows, int row_count) {
     for (int i = 0; i < motion_count; i++) load(bodyAt(*world, motions, i, motion_count), motions[i]);
     loadContacts(*world, motions, contacts, contact_count);
     world->solvedJoints.clear();
     for (int i = 0; i < joint_count; i++) world->solvedJoints.push_back(world->joints[joints[i].index].get());
 
-    if (contact_count + joint_count > 0) solve(*world, btScalar(dt));
+    world->solver.rows.clear();
+    for (int i = 0; i < row_count; i++) {
+        const sf_row& r = rows[i];
+        world->solver.rows.push_back({world->bodies[motions[r.a].body.index].get(), r.b < 0 ? &world->fixed : world->bodies[motions[r.b].body.index].get(),
+                                      in(r.point), in(r.normal), btScalar(r.speed), btScalar(r.low), btScalar(r.high), btScalar(r.impulse), {}});
+    }
+    if (contact_count + joint_count + row_count > 0) solve(*world, btScalar(dt));
+    for (int i = 0; i < row_count; i++) rows[i].impulse = world->solver.rows[i].solved.m_appliedImpulse;
 
     for (const btPersistentManifold* manifold : world->solvedManifolds)
         for (int i = 0; i < manifold->getNumContacts(); i++) (contacts++)->impulse = manifold->getContactPoint(i).m_appliedImpulse;

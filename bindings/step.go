@@ -24,6 +24,8 @@ type Motion struct {
 	Velocity, Spin Vec
 	// Impulse (N·s) and Twist (N·m·s) are applied first. Gravity is the caller's to add.
 	Impulse, Twist Vec
+	// Heft, unless zero, multiplies its mass for this step.
+	Heft float64
 	// Reset gives the body Velocity and Spin in place of those that it has.
 	Reset bool
 }
@@ -44,9 +46,19 @@ type Contact struct {
 	Impulse float64
 }
 
+// Row bounds the speed of an upright body over another along a direction.
+type Row struct {
+	// A and B are as in a Contact.
+	A, B int32
+	// Point and Normal are as in a Contact.
+	Point, Normal Vec
+	// Speed is the least, reached by an Impulse from Low to High.
+	Speed, Low, High, Impulse float64
+}
+
 // Step advances the listed bodies by dt seconds, from 1e-6 to 10, under the
 // listed contacts and joints. Each body of a joint must be listed too.
-func (w *World) Step(dt float64, motions []Motion, contacts []Contact, joints []Joint) error {
+func (w *World) Step(dt float64, motions []Motion, contacts []Contact, joints []Joint, rows ...Row) error {
 	if !w.open() {
 		return ErrClosed
 	}
@@ -64,7 +76,7 @@ func (w *World) Step(dt float64, motions []Motion, contacts []Contact, joints []
 		return err
 	}
 	C.sf_step(w.native, C.double(dt), nativeSlice[C.sf_motion](motions), C.int(len(motions)),
-		nativeSlice[C.sf_contact](contacts), C.int(len(contacts)), nativeSlice[C.sf_handle](joints), C.int(len(joints)))
+		nativeSlice[C.sf_contact](contacts), C.int(len(contacts)), nativeSlice[C.sf_handle](joints), C.int(len(joints)), nativeSlice[C.sf_row](rows), C.int(len(rows)))
 	return nil
 }
 

@@ -1,11 +1,9 @@
 package sim
 
 import (
-	"cmp"
-	"slices"
 	"unsafe"
 
-	"github.com/surefoot-go/surefoot/bindings"
+	"github.com/surefoot-go/surefoot/internal/fields"
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/prefetch"
 )
@@ -17,14 +15,15 @@ type Actor struct {
 	// Stride is about how far it may move in a tick, in metres.
 	Stride float32
 	index  int32
-	// Slot is the index of its Motion in the batch, or -1 if it has none in this tick.
-	Slot int32
 	// Asleep leaves it out of ticks until something comes near.
 	Asleep bool
 	// Disturbed says that something may have appeared inside it. The Mover clears it.
 	Disturbed bool
 	// NearBodies and InCompany say that a moving collider, or another actor, is within Reach.
 	NearBodies, InCompany bool
+	// Pushes says that it may push other actors in this tick. The Mover sets it in Plan.
+	// Coupled, set before Meet, says that any of its group Pushes or is NearBodies.
+	Pushes, Coupled bool
 	// WillGather guesses that its next tick reads the world. It only guides prefetching.
 	WillGather bool
 	// follows says that it is in one group with the actor listed before it.
@@ -38,6 +37,7 @@ type Actor struct {
 	// Probes, if not nil, gets what it cast in the last tick.
 	Probes *[]Probe
 	nearby nearby
+	part   part
 	// What Draw reads comes last, next to the Mover's own fields.
 	Mover Mover
 	Collider
@@ -58,6 +58,8 @@ const FitsCache = 2000
 type Mover interface {
 	// Plan runs before Bullet's step. It reports whether the tick is over for it.
 	Plan(*Scratch) (done bool)
+	// Meet runs once all of its group have planned. It may Join, and then AddRow.
+	Meet(*Scratch)
 	// Carry runs after the step, for all actors that are not alone, before any finishes.
 	Carry(*Scratch)
 	Finish(*Scratch)
@@ -72,7 +74,7 @@ type Mover interface {
 	// Save returns its state, reusing what an earlier Save returned.
 	Save(reuse any) any
 	Load(any)
-	Digest(*geom.Hash)
+	Fields(*fields.Visitor)
 }
 
 // Frame is a moment to draw.
@@ -99,22 +101,3 @@ func (a *Actor) leave(w *World) { a.Mover.Leave(w) }
 
 // ActorMoved must be called when an actor's Reach changes between ticks.
 func (w *World) ActorMoved() { w.crowd.Stale = true }
-
-// AddMotion puts an actor's body in the batch.
-func (s *Scratch) AddMotion(a *Actor) *bindings.Motion {
-	a.Slot = int32(len(s.Motions))
-	s.Motions = append(s.Motions, bindings.Motion{})
-	return &s.Motions[a.Slot]
-}
-
-// Result returns an actor's Motion after the step, and the contacts of the whole batch.
-func (w *World) Result(a *Actor) (*bindings.Motion, []bindings.Contact) {
-	batch := w.workers.main()
-	return &batch.Motions[a.Slot], batch.Contacts
-}
-
-// BodyAt returns the body at an index that Enlist gave.
-func (w *World) BodyAt(slot int32) *Body {
-	i, _ := slices.BinarySearchFunc(w.props.active, slot, func(b *Body, slot int32) int { return cmp.Compare(b.slot, slot) })
-	return w.props.active[i]
-}

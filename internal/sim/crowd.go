@@ -116,7 +116,7 @@ func (c *crowd) appendLone(dst []*Actor, from, to int) []*Actor {
 
 // due reports whether an actor takes part in this tick and is not listed yet.
 func (c *crowd) due(i int32) bool {
-	return c.marks[i]&listed == 0 && (c.marks[i] != 0 || !c.actors[i].Asleep)
+	return c.marks[i]&listed == 0 && (c.marks[i]&awakeNeighbour != 0 || !c.actors[i].Asleep)
 }
 
 func (c *crowd) listGroup(first int32) {
@@ -169,7 +169,9 @@ func (c *crowd) markBodies(w *World) {
 	for _, collider := range w.moving.colliders {
 		s.ids = c.appendIn(s.ids[:0], &collider.swept)
 		for _, i := range s.ids {
-			c.marks[i] |= nearBodies
+			if c.marks[i] |= nearBodies; !collider.Body.resting() {
+				c.marks[i] |= awakeNeighbour
+			}
 		}
 	}
 }

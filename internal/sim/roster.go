@@ -62,6 +62,14 @@ func (w *World) admit(e entry) error {
 	m.ID, m.Home = e.id, e.home
 	err := e.member.enter(w)
 	m.Present = err == nil
+	switch member := e.member.(type) {
+	case *Collider:
+		w.byID[m.ID] = member
+	case *Body:
+		w.byID[m.ID] = &member.Collider
+	case *Actor:
+		w.byID[m.ID] = &member.Collider
+	}
 	return err
 }
 
@@ -70,6 +78,7 @@ func (w *World) Remove(m Member) {
 	if m.membership().Present {
 		m.membership().Present = false
 		m.leave(w)
+		delete(w.byID, m.membership().ID)
 		w.roster.untidy = true
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/surefoot-go/surefoot/internal/blocks"
+	"github.com/surefoot-go/surefoot/internal/fields"
 	"github.com/surefoot-go/surefoot/internal/geom"
 )
 
@@ -143,8 +144,10 @@ func (w *World) Digest() uint64 {
 	for _, t := range w.terrains {
 		h.Word(t.Voxels.Digest())
 	}
+	var v fields.Visitor
 	for _, a := range w.crowd.actors {
-		a.Mover.Digest(&h)
+		a.Mover.Fields(&v)
 	}
+	h.Word(v.Sum())
 	return uint64(h)
 }

@@ -4,90 +4,48 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/surefoot-go/surefoot/internal/blocks"
 	"github.com/surefoot-go/surefoot/internal/prefetch"
 )
 
 // The actors' turns in a tick, before and after Bullet's step.
 
-// planActors plans the free actors on all threads, then those near bodies in order.
+// planActors plans all actors, and hands their rows to the batch.
 func (w *World) planActors() {
-	w.crowd.standIns.collect(w.Native)
-	w.workers.run(planFree, len(w.crowd.actors))
-	batch := w.workers.main()
-	for _, s := range w.workers.scratch[1:] {
-		batch.absorb(s)
-	}
-	for _, a := range w.crowd.bound {
-		a.Slot = -1
-		a.Mover.Plan(batch)
-	}
-}
-
-// planFree takes portions of the free actors until none is left: the groups first, which cost more.
-func (s *Scratch) planFree() {
+	c, s := &w.crowd, w.workers.main()
+	c.standIns.collect(w.Native)
 	s.Motions, s.Contacts, s.events, s.pending = s.Motions[:0], s.Contacts[:0], s.events[:0], s.pending[:0]
-	c := &s.World.crowd
-	// No group is split.
-	groupAt := func(i int) int {
-		for i < len(c.free) && c.free[i].follows {
-			i++
-		}
-		return min(i, len(c.free))
-	}
-	groups := (len(c.free) + portion - 1) / portion * portion
-	for from := range s.World.workers.portions(groups + len(c.actors)) {
-		if from < groups {
-			s.plan(c.free[groupAt(from):groupAt(from+portion)])
-			continue
-		}
-		s.lone = c.appendLone(s.lone[:0], from-groups, min(from-groups+portion, len(c.actors)))
-		s.plan(s.lone)
-	}
-}
-
-func (s *Scratch) plan(actors []*Actor) {
-	motions, pending := len(s.Motions), len(s.pending)
-	large := len(s.World.crowd.actors) > FitsCache
-	var terrain *blocks.Store
-	if len(s.World.terrains) > 0 {
-		terrain = s.World.terrains[0].Voxels
-	}
-	for i, a := range actors {
-		if i+4 < len(actors) && (large || a.nearby.used != 0) { // each stage reads what the one before has loaded
-			prefetch.Range(actors[i+4], tickSpan)
-			actors[i+3].nearby.prefetchList()
-			actors[i+2].nearby.prefetchIndices()
-			actors[i+1].nearby.prefetchVertices()
-			if next := actors[i+2]; next.WillGather && terrain != nil {
-				terrain.Prefetch(&next.Reach)
+	for _, rest := range [...][]*Actor{c.free, c.bound} {
+		for len(rest) > 0 {
+			count := 1
+			for count < len(rest) && rest[count].follows {
+				count++
 			}
-		}
-		if a.Slot = -1; !a.Mover.Plan(s) {
-			s.pending = append(s.pending, a)
-		} else {
-			s.checkRoom(a)
+			s.plan(rest[:count])
+			rest = rest[count:]
 		}
 	}
-	if len(s.Motions) == motions { // none needs Bullet's step
-		s.finish(s.pending[pending:])
-		s.pending = s.pending[:pending]
+	s.lone = c.appendLone(s.lone[:0], 0, len(c.actors))
+	for i := range s.lone {
+		s.plan(s.lone[i : i+1])
 	}
+	w.writeRows()
 }
 
-// absorb appends another thread's batch. The order changes no result, since a
-// free actor's contacts are all with the fixed world.
-func (s *Scratch) absorb(other *Scratch) {
-	offset := int32(len(s.Motions))
-	s.Motions = append(s.Motions, other.Motions...)
-	for _, contact := range other.Contacts {
-		contact.A += offset
-		s.Contacts = append(s.Contacts, contact)
-	}
-	for _, a := range other.pending {
-		if a.Slot >= 0 {
-			a.Slot += offset
+func (s *Scratch) plan(group []*Actor) {
+	first, coupled := len(s.pending), false
+	for _, a := range group {
+		if a.part.joined, a.part.rows = false, a.part.rows[:0]; a.Mover.Plan(s) {
+			s.checkRoom(a)
+		} else {
+			s.pending = append(s.pending, a)
 		}
+		coupled = coupled || a.Pushes || a.NearBodies
+	}
+	for _, a := range group {
+		a.Coupled = coupled
+	}
+	for _, a := range s.pending[first:] {
+		a.Mover.Meet(s)
 	}
 }
 
@@ -120,7 +78,6 @@ func (w *World) finishActors() {
 		pending += len(s.pending)
 	}
 	w.workers.run(finishFree, pending)
-	w.workers.main().finish(w.crowd.bound)
 	w.Events = w.Events[:0]
 	for _, s := range w.workers.scratch {
 		w.Events = append(w.Events, s.events...)

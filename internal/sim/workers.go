@@ -19,8 +19,7 @@ type workers struct {
 type job uint8
 
 const (
-	planFree job = iota
-	finishFree
+	finishFree job = iota
 	visitAll
 )
 
@@ -69,8 +68,6 @@ func (p *workers) run(j job, actors int) {
 
 func (p *workers) do(j job, thread int) {
 	switch s, all := p.scratch[thread], p.world.crowd.actors; j {
-	case planFree:
-		s.planFree()
 	case finishFree:
 		s.finish(s.pending)
 	case visitAll:

@@ -29,6 +29,8 @@ type World struct {
 	props    props
 	workers  workers
 	layers   []string
+	rows     []bindings.Row
+	byID     map[uint32]*Collider
 }
 
 // clock is the part of a snapshot that belongs to no member.
@@ -43,7 +45,7 @@ type clock struct {
 
 // NewWorld returns an empty world that steps characters on up to the given number of threads.
 func NewWorld(gravity geom.Vec, dt float64, threads int) *World {
-	w := &World{Gravity: gravity, Dt: dt, Native: bindings.NewWorld(), layers: []string{"default"}}
+	w := &World{Gravity: gravity, Dt: dt, Native: bindings.NewWorld(), byID: map[uint32]*Collider{}, layers: []string{"default"}}
 	w.changed = geom.NoBox()
 	w.workers.start(w, threads)
 	return w
@@ -91,10 +93,11 @@ func (w *World) disturb(region geom.Box) { w.changed = w.changed.Union(region.Gr
 func (w *World) solve() error {
 	batch := w.workers.main()
 	if len(batch.Motions) > 0 {
-		if err := w.Native.Step(w.Dt, batch.Motions, batch.Contacts, w.props.joints); err != nil {
+		if err := w.Native.Step(w.Dt, batch.Motions, batch.Contacts, w.props.joints, w.rows...); err != nil {
 			return err
 		}
 	}
+	w.readRows()
 	for _, b := range w.bodies {
 		b.advance(batch.Motions, w.Dt)
 	}
