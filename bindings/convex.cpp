@@ -7,30 +7,44 @@
 #include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
 #include <LinearMath/btConvexHullComputer.h>
 
-void sf_closest(sf_world* world, sf_pair* pairs, int count, const sf_vec* points) {
+namespace {
+
+// The hull of the caller's points, seen from an origin near them, which keeps the precision that a far one would cost.
+struct Cloud : btConvexPointCloudShape {
+    Cloud(const sf_vec* points, int count, sf_vec origin) : points(points), end(points + count), origin(origin) {
+        m_shapeType = CUSTOM_CONVEX_SHAPE_TYPE;
+        setMargin(0);
+    }
+
+    btVector3 localGetSupportingVertexWithoutMargin(const btVector3& direction) const override {
+        btVector3 best(0, 0, 0);
+        btScalar furthest = -SIMD_INFINITY;
+        for (const sf_vec* p = points; p < end; p++) {
+            const btVector3 point = in(sf_vec{p->x - origin.x, p->y - origin.y, p->z - origin.z});
+            if (point.dot(direction) > furthest) furthest = (best = point).dot(direction);
+        }
+        return best;
+    }
+
+    const sf_vec *points, *end;
+    sf_vec origin;
+};
+
+}  // namespace
+
+sf_witness sf_closest(const sf_world* world, uint32_t shape, sf_pose pose, const sf_vec* points, int count) {
+    const sf_vec origin = pose.position;
+    const Cloud cloud(points, count, origin);
+    btGjkPairDetector::ClosestPointInput input;
+    input.m_transformA = btTransform(in(pose.rotation));
+    input.m_transformB.setIdentity();
     btVoronoiSimplexSolver simplex;
     btGjkEpaPenetrationDepthSolver depth;
-    for (sf_pair* pair = pairs; pair < pairs + count; pair++) {
-        // Working around the shape keeps the precision that a far origin would cost.
-        const sf_vec origin = pair->pose.position;
-        world->cloud.clear();
-        for (const sf_vec* p = points + pair->first; p < points + pair->first + pair->count; p++)
-            world->cloud.push_back(in(sf_vec{p->x - origin.x, p->y - origin.y, p->z - origin.z}));
-        btConvexPointCloudShape cloud(world->cloud.data(), pair->count, btVector3(1, 1, 1), false);
-        cloud.setMargin(btScalar(pair->radius));
-
-        btGjkPairDetector::ClosestPointInput input;
-        input.m_transformA = btTransform(in(pair->pose.rotation));
-        input.m_transformB.setIdentity();
-        btPointCollector found;
-        btGjkPairDetector(world->shapes[pair->shape.index].get(), &cloud, &simplex, &depth).getClosestPoints(input, found, nullptr);
-
-        pair->normal = pair->point = sf_vec{};
-        if (!found.m_hasResult) continue;
-        const sf_vec point = out(found.m_pointInWorld);
-        pair->normal = out(found.m_normalOnBInWorld);
-        pair->point = {origin.x + point.x, origin.y + point.y, origin.z + point.z};
-    }
+    btPointCollector found;
+    btGjkPairDetector(world->shapes[shape].get(), &cloud, &simplex, &depth).getClosestPoints(input, found, nullptr);
+    if (!found.m_hasResult) return {};
+    const sf_vec point = out(found.m_pointInWorld);
+    return {out(found.m_normalOnBInWorld), {origin.x + point.x, origin.y + point.y, origin.z + point.z}};
 }
 
 int sf_convex_hull(const sf_vec* points, int count, int32_t* faces, int capacity) {

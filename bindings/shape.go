@@ -1,6 +1,10 @@
 package bindings
 
-// #include "bullet.h"
+/*
+#cgo noescape sf_closest
+#cgo nocallback sf_closest
+#include "bullet.h"
+*/
 import "C"
 
 import (
@@ -96,6 +100,22 @@ func (w *World) FreeShape(s Shape) error {
 	w.shapes.remove(s.handle)
 	C.sf_shape_free(w.native, C.uint32_t(s.index))
 	return nil
+}
+
+// Closest returns where a shape at a pose is nearest to, or deepest in, the hull of
+// some points: the direction from the hull to the shape, which is zero if Bullet
+// finds none, and the point on the hull. Any number of goroutines may call it at once.
+func (w *World) Closest(s Shape, pose Pose, points []Vec) (normal, point Vec, err error) {
+	switch {
+	case !w.open():
+		return Vec{}, Vec{}, ErrClosed
+	case w.shapes.get(s.handle) == nil:
+		return Vec{}, Vec{}, fmt.Errorf("the shape: %w", ErrStale)
+	case !pose.valid() || len(points) == 0 || slices.ContainsFunc(points, func(p Vec) bool { return !p.within(furthest) }):
+		return Vec{}, Vec{}, errors.New("there is no point, or a point or the pose is not finite or is out of range")
+	}
+	found := C.sf_closest(w.native, C.uint32_t(s.index), pose.native(), nativeSlice[C.sf_vec](points), C.int(len(points)))
+	return vecOf(found.normal), vecOf(found.point), nil
 }
 
 // ConvexHull returns the faces of the hull around points, as indices into

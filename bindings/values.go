@@ -38,9 +38,10 @@ const (
 	hardest  = 1e18 // N·s
 )
 
-func (v Vec) within(limit float64) bool {
-	return math.Abs(v.X)+math.Abs(v.Y)+math.Abs(v.Z) <= 3*limit
-}
+// size is not a number if any coordinate is not.
+func (v Vec) size() float64 { return math.Abs(v.X) + math.Abs(v.Y) + math.Abs(v.Z) }
+
+func (v Vec) within(limit float64) bool { return v.size() <= 3*limit }
 
 func (v Vec) dot(u Vec) float64 { return v.X*u.X + v.Y*u.Y + v.Z*u.Z }
 
@@ -54,13 +55,16 @@ func (p *Pose) valid() bool {
 func (v Vec) native() C.sf_vec   { return *(*C.sf_vec)(unsafe.Pointer(&v)) }
 func (p Pose) native() C.sf_pose { return *(*C.sf_pose)(unsafe.Pointer(&p)) }
 
+func vecOf(v C.sf_vec) Vec { return Vec{float64(v.x), float64(v.y), float64(v.z)} }
+
 // nativeSlice passes a slice of Go structs as their C twins.
 func nativeSlice[C, G any](s []G) *C { return (*C)(unsafe.Pointer(unsafe.SliceData(s))) }
 
 // The build fails here if a struct and its C twin differ in size.
 var (
-	_ [unsafe.Sizeof(Motion{})]byte  = [C.sizeof_sf_motion]byte{}
-	_ [unsafe.Sizeof(Contact{})]byte = [C.sizeof_sf_contact]byte{}
-	_ [unsafe.Sizeof(Pair{})]byte    = [C.sizeof_sf_pair]byte{}
-	_ [unsafe.Sizeof(Joint{})]byte   = [C.sizeof_sf_handle]byte{}
+	_ [unsafe.Sizeof(Motion{})]byte   = [C.sizeof_sf_motion]byte{}
+	_ [unsafe.Sizeof(Manifold{})]byte = [C.sizeof_sf_manifold]byte{}
+	_ [unsafe.Sizeof(Row{})]byte      = [C.sizeof_sf_row]byte{}
+	_ [unsafe.Sizeof(Island{})]byte   = [C.sizeof_sf_island]byte{}
+	_ [unsafe.Sizeof(Tuning{})]byte   = [C.sizeof_sf_tuning]byte{}
 )

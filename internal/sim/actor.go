@@ -6,6 +6,7 @@ import (
 	"github.com/surefoot-go/surefoot/internal/fields"
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/prefetch"
+	"github.com/surefoot-go/surefoot/internal/space"
 )
 
 // Actor is a character as the world sees it. Its Mover keeps it up to date.
@@ -28,6 +29,8 @@ type Actor struct {
 	WillGather bool
 	// follows says that it is in one group with the actor listed before it.
 	follows bool
+	joined  bool
+	slot    int32 // in the islands, and then in its own
 
 	// Volume is the whole character, feet to head, around Center.
 	Volume geom.Volume
@@ -36,8 +39,10 @@ type Actor struct {
 	Carrier *geom.Vec
 	// Probes, if not nil, gets what it cast in the last tick.
 	Probes *[]Probe
-	nearby nearby
-	part   part
+	nearby space.Nearby
+	// Its part in this tick's solve.
+	joining Joining
+	rows    []Row
 	// What Draw reads comes last, next to the Mover's own fields.
 	Mover Mover
 	Collider
@@ -53,8 +58,7 @@ func (a *Actor) PrefetchForDraw() { prefetch.Part(a, unsafe.Offsetof(a.Mover), d
 // FitsCache is about the largest crowd on voxels for which prefetching costs more than it saves.
 const FitsCache = 2000
 
-// Mover is a controller. Unless its group is near bodies, its tick may run on
-// any thread, and then writes only to its group and the scratch.
+// Mover is a controller. Its tick may run on any thread, and writes only to its group and the scratch.
 type Mover interface {
 	// Plan runs before Bullet's step. It reports whether the tick is over for it.
 	Plan(*Scratch) (done bool)
@@ -89,15 +93,26 @@ type Frame struct {
 func (a *Actor) Alone() bool { return !a.NearBodies && !a.InCompany }
 
 // Forget drops what it remembers of its surroundings, as after a change of layers.
-func (a *Actor) Forget() { a.nearby.bounds = geom.Coarse{} }
+func (a *Actor) Forget() { a.nearby.Forget() }
 
 func (a *Actor) enter(w *World) error {
 	a.Collider.Actor, a.Asleep, a.Disturbed = a, false, true
+	a.name()
 	a.Forget()
-	return a.Mover.Enter(w)
+	if err := a.Mover.Enter(w); err != nil {
+		return err
+	}
+	c := &w.crowd
+	c.untidy = c.untidy || len(c.actors) > 0 && c.actors[len(c.actors)-1].ID >= a.ID
+	a.index, c.actors, c.Stale = int32(len(c.actors)), append(c.actors, a), true
+	return nil
 }
 
-func (a *Actor) leave(w *World) { a.Mover.Leave(w) }
+func (a *Actor) leave(w *World) {
+	w.crowd.untidy = true
+	w.changes = append(w.changes, geom.Around(a.Center, a.Volume.Extent())) // another may stand on it
+	a.Mover.Leave(w)
+}
 
 // ActorMoved must be called when an actor's Reach changes between ticks.
 func (w *World) ActorMoved() { w.crowd.Stale = true }

@@ -3,7 +3,8 @@ package sim
 import (
 	"math"
 
-	"github.com/surefoot-go/surefoot/bindings"
+	"github.com/surefoot-go/surefoot/internal/contact"
+	"github.com/surefoot-go/surefoot/internal/fields"
 	"github.com/surefoot-go/surefoot/internal/geom"
 )
 
@@ -12,23 +13,32 @@ type Body struct {
 	Membership
 	Kinematic bool
 	Mass      float64 // kg
+	BodyState
+	contacts contacts
+
+	// What follows from its shapes.
+	center   geom.Vec  // of mass, in its frame
+	axes     geom.Quat // of its inertia, in its frame
+	moments  geom.Vec  // of 1 kg about those axes, m²
+	radius   float64   // about the centre, of all its colliders
+	lever    float64   // how far turning by a radian moves its outline: a ball's does not move
+	inner    float64   // about the centre, within its own collider
+	margin   float64   // m
+	position geom.Vec  // of the centre in the world, where its colliders are
+
+	world     *World
+	colliders []*Collider    // by ID
+	parts     []contact.Part // those of them that a dynamic body collides with
+	joints    []*Joint       // by ID
+	near      neighbours
+	listings
+	stepping
+
 	// Collider is its own shape, which gives its centre of mass and inertia. Others may ride on it.
 	Collider Collider
-	BodyState
-
-	center    geom.Vec  // of mass, in its frame
-	axes      geom.Quat // of its inertia, in its frame
-	colliders []*Collider
-	joints    []*Joint
-	native    bindings.Body
-	placed    geom.Pose // where its colliders are
-	turn      geom.Quat // by its spin, in one tick
-	slot      int32     // in the batch; -1 if not in it
-	island    int32
-	fresh     bool // its colliders' swept bounds are those of a body at rest
 }
 
-// BodyState is all of a body that changes.
+// BodyState is all of a body that changes, but for its contacts.
 type BodyState struct {
 	Pose, Previous geom.Pose
 	Velocity       geom.Vec // of the centre of mass, m/s
@@ -37,41 +47,53 @@ type BodyState struct {
 	Impulse, Twist geom.Vec // for the next tick
 	// Target is where a Steered kinematic body is to be after the next tick.
 	Target   geom.Pose
-	Steered  bool
 	Path     *Path
 	PathTime float64 // s
+	Steered  bool
 
-	asleep               bool
-	stillFor             float64   // s
-	bed                  geom.Hash // the voxels around it when it fell asleep
-	warmFirst, warmCount int32
+	asleep bool
+	// waiting is a sleep in voxels that are not loaded. It keeps its velocity, and no touch ends it.
+	waiting bool
+	// It has not drifted from bed for stillFor seconds.
+	bed      geom.Pose
+	stillFor float64
 }
 
-// propMargin is how near, in metres, things at rest must be to get contacts.
-const propMargin = 0.03
+// stepping is what a tick works out for a body, and the next does not read.
+type stepping struct {
+	stride geom.Vec // of the centre, if nothing is in the way
+	swing  float64  // the furthest that turning moves its outline, m
+	heft   float64  // the mass that it counts as, kg
+	index  int32    // in the islands, and then in its own
+	roused bool     // by a touch, in this tick
+}
 
-// maxSpin, in rad/s, keeps a body's swept bounds finite.
-const maxSpin = 1e3
+// Fields visits the state.
+func (b *BodyState) Fields(v *fields.Visitor) {
+	v.Vec(&b.Pose.Pos, &b.Velocity, &b.Spin, &b.Force, &b.Impulse, &b.Twist, &b.bed.Pos)
+	v.Quat(&b.Pose.Rot, &b.bed.Rot)
+	v.Float(&b.PathTime, &b.stillFor)
+	if v.Bool(&b.Steered, &b.asleep, &b.waiting); b.Steered {
+		v.Vec(&b.Target.Pos)
+		v.Quat(&b.Target.Rot)
+	}
+}
 
-func (b *Body) enter(w *World) (err error) {
+func (b *Body) enter(w *World) error {
 	c := &b.Collider
-	c.Membership, c.Body, c.Local = b.Membership, b, geom.At(geom.Vec{})
-	if err = c.mount(w); err != nil {
+	c.Membership, c.Body, c.Local = b.Membership, b, new(geom.At(geom.Vec{}))
+	c.name()
+	if b.world, b.axes = w, geom.NoTurn(); !b.Kinematic && c.Shape.Mesh == nil {
+		b.center, b.inner = c.Shape.Center(), c.Shape.InnerRadius()
+		b.axes, b.moments = c.Shape.Inertia()
+	}
+	if err := c.mount(w); err != nil {
 		return err
 	}
-	settings := bindings.BodySettings{Type: bindings.Kinematic}
-	if b.axes = geom.NoTurn(); !b.Kinematic {
-		axes, moments := c.Shape.inertia()
-		b.center, b.axes = c.center, axes
-		settings = bindings.BodySettings{Shape: c.native, Mass: b.Mass, Inertia: bindings.Vec(moments.Scale(b.Mass))}
-	}
-	if b.native, err = w.Native.NewBody(settings); err != nil {
-		c.leave(w)
-		return err
-	}
-	c.Present, b.placed, b.slot, b.fresh = true, b.Pose, -1, false
-	b.turn, b.warmFirst, b.warmCount = geom.Turn(b.Spin.Scale(w.Dt)), 0, 0
-	w.disturb(c.piece.Bounds)
+	c.Present, b.position, b.contacts = true, b.CenterOfMass(), contacts{}
+	w.bodies.Set(b.ID, bodyEntry{body: b})
+	w.disturb(*c.Bounds())
+	b.wake()
 	return nil
 }
 
@@ -79,30 +101,59 @@ func (b *Body) leave(w *World) {
 	for len(b.joints) > 0 {
 		w.Remove(b.joints[0])
 	}
-	_ = w.Native.FreeBody(b.native) // fails only once the world is closed
 	for len(b.colliders) > 0 {
 		w.Remove(b.colliders[0])
 	}
+	w.bodies.Delete(b.ID)
+	w.unlist(b)
+}
+
+// Dependents returns the members that cannot stay in the world without the body.
+func (b *Body) Dependents() (members []Member) {
+	for _, j := range b.joints {
+		members = append(members, j)
+	}
+	for _, c := range b.colliders {
+		if c != &b.Collider {
+			members = append(members, c)
+		}
+	}
+	return members
+}
+
+func (b *Body) measure() {
+	b.radius, b.lever = 0, 0
+	for _, c := range b.colliders {
+		about := c.Local.Local(b.center)
+		radius := c.Shape.RadiusAbout(about)
+		if b.radius = max(b.radius, radius); c.Shape.Mesh == nil && c.Shape.Hull == nil && c.Shape.Round() {
+			radius -= c.Shape.Half.X
+		}
+		b.lever = max(b.lever, radius)
+	}
+	b.margin = min(contactMargin, marginShare*b.radius)
 }
 
 // CenterOfMass returns that point in the world.
-func (b *Body) CenterOfMass() geom.Vec { return b.Pose.Apply(b.center) }
-
-// massFrame returns the pose that Bullet knows the body by.
-func (b *Body) massFrame() geom.Pose { return b.Pose.Mul(geom.Pose{Pos: b.center, Rot: b.axes}) }
+func (b *Body) CenterOfMass() geom.Vec {
+	if b.center.IsZero() {
+		return b.Pose.Pos
+	}
+	return b.Pose.Apply(b.center)
+}
 
 // VelocityAt returns the velocity of the body's point at a place, along the
 // chord of its next tick: a tangent would throw a rider off a turntable.
 func (b *Body) VelocityAt(point geom.Vec, dt float64) geom.Vec {
-	if b.Spin.IsZero() {
+	switch {
+	case b.asleep:
+		return geom.Vec{}
+	case b.Spin.IsZero():
 		return b.Velocity
 	}
 	arm := point.Sub(b.CenterOfMass())
-	return b.Velocity.Step(b.turn.Rotate(arm).Sub(arm), 1/dt)
+	return b.Velocity.Step(geom.Turn(b.Spin.Scale(dt)).Rotate(arm).Sub(arm), 1/dt)
 }
-
-// Wake makes a sleeping body take part again. Call it after any change to the state.
-func (b *Body) Wake() { b.asleep, b.stillFor, b.fresh = false, 0, false }
 
 // Push adds an impulse, in N·s, at a point of the world.
 func (b *Body) Push(impulse, point geom.Vec) {
@@ -112,141 +163,90 @@ func (b *Body) Push(impulse, point geom.Vec) {
 }
 
 // Jump puts the body somewhere at once, without touching what lies between.
-func (b *Body) Jump(w *World, to geom.Pose) {
-	for _, pose := range [...]geom.Pose{b.Pose, to} {
-		b.Pose = pose
-		b.placeColliders()
-		for _, c := range b.colliders {
-			w.disturb(c.piece.Bounds)
-		}
+func (b *Body) Jump(to geom.Pose) {
+	for _, c := range b.colliders {
+		b.world.disturb(*c.Bounds())
 	}
-	b.Previous, b.Target = to, to
+	b.Pose, b.Previous, b.Target = to, to, to
+	b.place()
+	for _, c := range b.colliders {
+		b.world.disturb(*c.Bounds())
+	}
+	b.rest()
+	b.contacts.reset()
 	b.Wake()
 	for _, j := range b.joints {
 		j.A.Wake()
 	}
 }
 
-// aimBodies gives the kinematic bodies the velocities that take them to their targets.
-func (w *World) aimBodies() {
-	for _, b := range w.bodies {
-		b.slot = -1
-		switch {
-		case b.Path != nil:
-			if b.PathTime += w.Dt; b.PathTime > 0 { // it is negative on the way to the first point
-				b.PathTime = math.Mod(b.PathTime, b.Path.duration)
-			}
-			b.Velocity = b.Path.At(b.PathTime).Sub(b.Pose.Pos).Scale(1 / w.Dt).Capped(b.Path.speed * (1 + 1e-9))
-		case b.Steered:
-			b.Velocity = b.Target.Pos.Sub(b.Pose.Pos).Scale(1 / w.Dt)
-			b.Spin = geom.Vec{}
-			if b.Target.Rot != b.Pose.Rot {
-				b.Spin = b.Target.Rot.Mul(b.Pose.Rot.Inverse()).Vector().Scale(1 / w.Dt)
-			}
-		}
-	}
-}
-
-func (b *Body) resting() bool {
-	return b.asleep || b.Kinematic && b.Velocity.IsZero() && b.Spin.IsZero()
-}
-
-// pull returns the impulse that the body gets in this tick, before contacts.
-func (b *Body) pull(w *World) geom.Vec {
-	if b.Kinematic {
-		return geom.Vec{}
-	}
-	return b.Impulse.Step(b.Force, w.Dt).Capped(b.Mass*geom.MaxSpeed).Step(w.Gravity, b.Mass*w.Dt)
-}
-
-// stride returns how far the centre of mass would move in this tick if nothing were in the way.
-func (b *Body) stride(w *World) geom.Vec {
-	if b.Kinematic || b.asleep {
-		return b.Velocity.Scale(w.Dt)
-	}
-	return b.Velocity.Step(b.pull(w), 1/b.Mass).Scale(w.Dt)
-}
-
-// swing returns the furthest that the spin moves a point within bounds in one tick.
-func (b *Body) swing(bounds geom.Box, dt float64) float64 {
-	if b.Spin.IsZero() {
-		return 0
-	}
-	arm := bounds.Center().Sub(b.CenterOfMass()).Abs().Add(bounds.Half()).Len()
-	return arm * min(b.Spin.Len()*dt, 2)
-}
-
-func (b *Body) travel(bounds geom.Box, dt float64) float64 {
-	return b.Velocity.Len()*dt + b.swing(bounds, dt)
-}
-
-// sweep updates what its colliders may pass through, and reports whether that could have changed.
-func (b *Body) sweep(w *World) bool {
-	if !b.placeColliders() && b.fresh && b.resting() && !w.moving.stale {
-		return false
-	}
-	b.turn, b.fresh = geom.Turn(b.Spin.Scale(w.Dt)), b.resting()
-	stride := b.stride(w)
+// place brings the colliders to the body's pose. Different bodies may be placed at once.
+func (b *Body) place() {
+	b.position = b.CenterOfMass()
 	for _, c := range b.colliders {
-		c.swept = c.piece.Bounds.Swept(stride).Grown(propMargin + b.swing(c.piece.Bounds, w.Dt))
-	}
-	return true
-}
-
-func (b *Body) placeColliders() (moved bool) {
-	if b.placed == b.Pose {
-		return false
-	}
-	b.placed, b.fresh = b.Pose, false
-	for _, c := range b.colliders {
-		c.place(b.Pose.Mul(c.Local))
-	}
-	return true
-}
-
-func (b *Body) motion(w *World) bindings.Motion {
-	return bindings.Motion{
-		Body: b.native, Pose: nativePose(b.massFrame()), Reset: true,
-		Velocity: bindings.Vec(b.Velocity), Spin: bindings.Vec(b.Spin), Impulse: bindings.Vec(b.pull(w)), Twist: bindings.Vec(b.Twist),
+		c.Place(c.Pose())
 	}
 }
 
-// resistRolling slows the spin of a round body that a contact's impulse bears on, so that it comes to rest.
-func (b *Body) resistRolling(impulse, dt float64) {
-	const resistance = 0.025 // a ball on the level loses 0.07 m/s each second
-	shape := b.Collider.Shape
-	if shape.Type == bindings.Box || shape.Type == bindings.Hull || impulse == 0 {
-		return
-	}
-	b.Spin = b.Spin.Sub(b.Spin.Capped(resistance * impulse / (b.Mass * shape.Half.X)))
-	b.turn = geom.Turn(b.Spin.Scale(dt))
-}
+// gives reports whether a touch can move the body.
+func (b *Body) gives() bool { return !b.Kinematic && !b.waiting }
 
-// advance moves the body to the end of the tick.
-func (b *Body) advance(motions []bindings.Motion, dt float64) {
-	const spinDrag = 0.1 // 1/s: without it a ball rolls for ever
-	b.Previous = b.Pose
-	next := b.Pose
+// aim gives a kinematic body the velocity that takes it to its target.
+func (b *Body) aim(dt float64) {
 	switch {
+	case b.Path != nil:
+		b.Velocity = b.Path.At(b.Path.after(b.PathTime, dt)).Sub(b.Pose.Pos).Scale(1 / dt).Capped(b.Path.speed * (1 + 1e-9))
 	case b.Steered:
-		next = b.Target
-	case b.Kinematic:
-		next.Pos = next.Pos.Step(b.Velocity, dt)
-		if !b.Spin.IsZero() {
-			next.Rot = b.turn.Mul(next.Rot).Unit()
+		b.Velocity, b.Spin = b.Target.Pos.Sub(b.Pose.Pos).Scale(1/dt), geom.Vec{}
+		if b.Target.Rot != b.Pose.Rot {
+			b.Spin = b.Target.Rot.Mul(b.Pose.Rot.Inverse()).Vector().Scale(1 / dt)
 		}
-	case b.slot >= 0:
-		m := &motions[b.slot]
-		next.Rot = geom.Quat(m.Pose.Rotation).Mul(b.axes.Inverse()).Unit()
-		next.Pos = geom.Vec(m.Pose.Position).Sub(next.Rot.Rotate(b.center))
-		b.Velocity = geom.Vec(m.Velocity).Capped(geom.MaxSpeed)
-		b.Spin = geom.Vec(m.Spin).Scale(1 / (1 + spinDrag*dt)).Capped(maxSpin)
-		b.Impulse, b.Twist, b.turn = geom.Vec{}, geom.Vec{}, geom.Turn(b.Spin.Scale(dt))
 	}
-	// A body stops at the edge of the world, where one bad number would fail every later tick.
-	if next.Pos.Within(2*geom.MaxCoordinate) && b.Velocity.Within(1e9) && b.Spin.Within(1e9) {
-		b.Pose = next
-	} else {
-		b.Velocity, b.Spin = geom.Vec{}, geom.Vec{}
+}
+
+// freeVelocity returns the velocity that the body would have in this tick without contacts or gravity.
+func (b *Body) freeVelocity() geom.Vec {
+	if b.Kinematic || b.Impulse.IsZero() && b.Force.IsZero() {
+		return b.Velocity
+	}
+	return b.Velocity.Add(b.Impulse.Step(b.Force, b.world.Dt).Scale(1 / b.Mass).Capped(geom.MaxSpeed))
+}
+
+// freeSpin is the same for its spin.
+func (b *Body) freeSpin() geom.Vec {
+	if b.Kinematic || b.Twist.IsZero() {
+		return b.Spin
+	}
+	frame := b.Pose.Rot.Mul(b.axes)
+	t := frame.Inverse().Rotate(b.Twist)
+	return b.Spin.Step(frame.Rotate(geom.Vec{X: t.X / b.moments.X, Y: t.Y / b.moments.Y, Z: t.Z / b.moments.Z}), 1/b.Mass).Capped(maxSpin)
+}
+
+// speed returns that of its fastest point, or a little more.
+func (b *Body) speed() float64 { return b.Velocity.Len() + b.Spin.Len()*b.radius }
+
+// sweep tells the space what the body may pass through in this tick.
+func (b *Body) sweep() {
+	w := b.world
+	b.stride, b.swing, b.heft = b.freeVelocity().Scale(w.Dt), b.lever*math.Min(b.freeSpin().Len()*w.Dt, 1), b.Mass
+	stride := b.stride
+	if !b.Kinematic {
+		stride = stride.Step(w.Gravity, w.Dt*w.Dt)
+	}
+	b.claim(stride, b.swing)
+}
+
+// rest is sweep for a body that does not move.
+func (b *Body) rest() {
+	b.stride, b.swing = geom.Vec{}, 0
+	b.claim(geom.Vec{}, 0)
+}
+
+func (b *Body) claim(stride geom.Vec, swing float64) {
+	travel := stride.Len() + 2*swing
+	for _, c := range b.colliders {
+		if b.world.Space.Sweep(&c.Collider, stride, b.margin+swing, travel) {
+			b.world.renewed(c)
+		}
 	}
 }

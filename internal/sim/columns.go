@@ -21,11 +21,11 @@ type column struct{ x, z int32 }
 
 type columnEntry struct{ box, next int32 }
 
-// pair is two indices, the lower in the upper half, so that pairs sort as numbers.
-type pair uint64
+// couple is two indices, the lower in the upper half, so that pairs sort as numbers.
+type couple uint64
 
-func pairOf(i, j int32) pair       { return pair(min(i, j))<<32 | pair(max(i, j)) }
-func (p pair) split() (i, j int32) { return int32(p >> 32), int32(p) }
+func coupleOf(i, j int32) couple     { return couple(min(i, j))<<32 | couple(max(i, j)) }
+func (p couple) split() (i, j int32) { return int32(p >> 32), int32(p) }
 
 func (c *columns) columnOf(x, z float32) column {
 	const bias = 1 << 40 // makes truncation round down
@@ -46,7 +46,8 @@ func (c *columns) firstMeet(a, b *geom.Coarse, at column) bool {
 }
 
 // appendPairs fills the hash from boxes, and appends every two that touch. It may list a pair twice.
-func (c *columns) appendPairs(dst []pair) []pair {
+// Once it has found more than most, it only fills the hash.
+func (c *columns) appendPairs(dst []couple, most int) []couple {
 	widths := 1e-3
 	for i := range c.boxes {
 		widths += min(float64(c.boxes[i].High[0]-c.boxes[i].Low[0]), 50)
@@ -57,19 +58,19 @@ func (c *columns) appendPairs(dst []pair) []pair {
 	clear(c.heads)
 	c.entries, c.large = append(c.entries[:0], columnEntry{}), c.large[:0] // index 0 ends a list
 	for i := range c.boxes {
-		dst = c.insert(dst, int32(i))
+		dst = c.insert(dst, int32(i), len(dst) <= most)
 	}
 	for _, i := range c.large {
-		for j := range c.boxes {
+		for j := 0; j < len(c.boxes) && len(dst) <= most; j++ {
 			if int32(j) != i && c.boxes[i].Touches(&c.boxes[j]) {
-				dst = append(dst, pairOf(i, int32(j)))
+				dst = append(dst, coupleOf(i, int32(j)))
 			}
 		}
 	}
 	return dst
 }
 
-func (c *columns) insert(dst []pair, i int32) []pair {
+func (c *columns) insert(dst []couple, i int32, pairs bool) []couple {
 	const widest = 16 // columns
 	box := &c.boxes[i]
 	low, high := c.columnsOf(box)
@@ -80,9 +81,9 @@ func (c *columns) insert(dst []pair, i int32) []pair {
 	for x := low.x; x != high.x+1; x++ {
 		for z := low.z; z != high.z+1; z++ {
 			head := c.head(column{x, z})
-			for e := *head; e != 0; e = c.entries[e].next {
+			for e := *head; pairs && e != 0; e = c.entries[e].next {
 				if j := c.entries[e].box; j != i && c.firstMeet(box, &c.boxes[j], column{x, z}) {
-					dst = append(dst, pairOf(i, j))
+					dst = append(dst, coupleOf(i, j))
 				}
 			}
 			c.entries = append(c.entries, columnEntry{i, *head})
@@ -96,7 +97,7 @@ func (c *columns) insert(dst []pair, i int32) []pair {
 func (c *columns) appendIn(dst []int32, box *geom.Box) []int32 {
 	var region geom.Coarse
 	region.Set(box)
-	if size := box.Half().Scale(2 * c.perMetre); (size.X+2)*(size.Z+2)*4 > float64(len(c.boxes)) {
+	if size := box.Half().Scale(2 * c.perMetre); !((size.X+2)*(size.Z+2)*4 <= float64(len(c.boxes))) {
 		for i := range c.boxes {
 			if c.boxes[i].Touches(&region) {
 				dst = append(dst, int32(i))

@@ -11,33 +11,32 @@ import (
 // box, and the pairs whose rooms touch are found anew only when one has left its room.
 type crowd struct {
 	actors []*Actor
-	// free and bound are this tick's awake actors that are not lone, group by group. A group is
-	// those within each other's reach, and is bound if any is near a body.
-	free, bound []*Actor
+	untidy bool // actors has some that have left, or is out of order
+	// grouped are this tick's awake actors that are not lone, group by group. A group is those within each other's reach.
+	grouped []*Actor
 	// Stale says that some actor has changed since the rooms were checked.
-	Stale    bool
-	standIns standIns
+	Stale bool
+	// thronged is one of a crowd that has too many pairs to list, and widest the longest side of any room.
+	thronged *Actor
+	widest   float64
 
 	rooms columns
-	pairs []pair // in rising order, so that no result depends on when they were found
-	// firstLink starts each actor's list of the neighbours within its reach.
-	firstLink []int32
-	links     []link
-	marks     []mark
+	pairs []couple // in rising order, so that no result depends on when they were found
+	// firstTie starts each actor's list of the neighbours within its reach.
+	firstTie []int32
+	ties     []tie
+	marks    []mark
 }
 
-// link is an element of an actor's list of neighbours.
-type link struct{ actor, next int32 }
+// tie is an element of an actor's list of neighbours.
+type tie struct{ actor, next int32 }
 
 type mark uint8
 
 const (
 	awakeNeighbour mark = 1 << iota
-	nearBodies
 	listed
 )
-
-func resized[T any](list []T, size int) []T { return slices.Grow(list[:0], size)[:size] }
 
 // refresh makes each actor's room hold its reach.
 func (c *crowd) refresh() {
@@ -45,7 +44,7 @@ func (c *crowd) refresh() {
 		return
 	}
 	c.Stale = false
-	fits := len(c.rooms.boxes) == len(c.actors)
+	fits := len(c.rooms.boxes) == len(c.actors) && c.thronged == nil
 	for i := 0; fits && i < len(c.actors); i++ {
 		if i+8 < len(c.actors) {
 			prefetch.Range(c.actors[i+8], 1)
@@ -56,7 +55,7 @@ func (c *crowd) refresh() {
 		return
 	}
 	const strides = 5 // of room on each side
-	c.rooms.boxes = resized(c.rooms.boxes, len(c.actors))
+	c.rooms.boxes, c.widest = resized(c.rooms.boxes, len(c.actors)), 0
 	for i, a := range c.actors {
 		// Even one at rest gets room to start running, and more to jump.
 		width := min(a.Reach.Max.X-a.Reach.Min.X, a.Reach.Max.Z-a.Reach.Min.Z)
@@ -64,11 +63,17 @@ func (c *crowd) refresh() {
 		var room geom.Box
 		room.Set(a.Reach.Min.Lerp(a.Reach.Max, 0.5), a.Reach.Max.Sub(a.Reach.Min).Scale(0.5).Add(geom.Vec{X: side, Y: 3 * side, Z: side}))
 		c.rooms.boxes[i].Set(&room)
+		c.widest = max(c.widest, room.Max.Y-room.Min.Y, room.Max.X-room.Min.X, room.Max.Z-room.Min.Z)
 	}
-	c.pairs = c.rooms.appendPairs(c.pairs[:0])
+	if c.pairs, c.thronged = c.rooms.appendPairs(c.pairs[:0], c.mostPairs()), nil; len(c.pairs) > c.mostPairs() {
+		_, last := c.pairs[len(c.pairs)-1].split()
+		c.pairs, c.thronged = nil, c.actors[last]
+	}
 	slices.Sort(c.pairs)
 	c.pairs = slices.Compact(c.pairs)
 }
+
+func (c *crowd) mostPairs() int { return mostPairs + mostPairsEach*len(c.actors) }
 
 // appendIn appends the indices of the actors whose reach touches a region, in no fixed order.
 func (c *crowd) appendIn(dst []int32, region *geom.Box) []int32 {
@@ -79,20 +84,10 @@ func (c *crowd) appendIn(dst []int32, region *geom.Box) []int32 {
 
 // meet wakes the actors that something has come near, and sorts the awake into groups.
 func (c *crowd) meet(w *World) {
-	c.refresh()
-	c.free, c.bound = c.free[:0], c.bound[:0]
-	c.marks = resized(c.marks, len(c.actors))
+	c.grouped, c.marks = c.grouped[:0], resized(c.marks, len(c.actors))
 	clear(c.marks)
-	if w.edited || w.changed.Min.X <= w.changed.Max.X {
-		changed := w.changed.Grown(widestCell) // an actor may remember that far
-		for _, a := range c.actors {
-			if w.edited || changed.Touches(&a.Reach) {
-				a.Asleep, a.Disturbed = false, true
-			}
-		}
-	}
-	c.markBodies(w)
-	c.linkNeighbours()
+	c.wakeByBodies(w)
+	c.tieNeighbours()
 	for i := range c.actors {
 		if !c.lone(i) && c.due(int32(i)) {
 			c.listGroup(int32(i))
@@ -100,14 +95,14 @@ func (c *crowd) meet(w *World) {
 	}
 }
 
-// lone reports whether nothing that moves is near an actor. Most are, and the threads list those themselves.
-func (c *crowd) lone(i int) bool { return c.marks[i] == 0 && c.firstLink[i] < 0 }
+// lone reports whether no other is near an actor. Most are, and the threads list those themselves.
+func (c *crowd) lone(i int) bool { return c.firstTie[i] < 0 }
 
 // appendLone appends the awake, lone actors of a range of indices.
 func (c *crowd) appendLone(dst []*Actor, from, to int) []*Actor {
 	for i := from; i < to; i++ {
 		if a := c.actors[i]; c.lone(i) && !a.Asleep {
-			a.NearBodies, a.InCompany = false, false
+			a.InCompany = false
 			dst = append(dst, a)
 		}
 	}
@@ -120,57 +115,57 @@ func (c *crowd) due(i int32) bool {
 }
 
 func (c *crowd) listGroup(first int32) {
-	start, bound := len(c.free), false
+	start := len(c.grouped)
 	list := func(i int32) {
 		a := c.actors[i]
-		a.NearBodies, a.InCompany, a.follows = c.marks[i]&nearBodies != 0, c.firstLink[i] >= 0, i != first
-		a.Asleep, bound, c.free = false, bound || a.NearBodies, append(c.free, a)
+		a.Asleep, a.InCompany, a.follows, c.grouped = false, true, i != first, append(c.grouped, a)
 		c.marks[i] |= listed
 	}
 	list(first)
-	for next := start; next < len(c.free); next++ {
-		for l := c.firstLink[c.free[next].index]; l >= 0; l = c.links[l].next {
-			if i := c.links[l].actor; c.due(i) {
+	for next := start; next < len(c.grouped); next++ {
+		for l := c.firstTie[c.grouped[next].index]; l >= 0; l = c.ties[l].next {
+			if i := c.ties[l].actor; c.due(i) {
 				list(i)
 			}
 		}
 	}
-	if bound {
-		c.bound, c.free = append(c.bound, c.free[start:]...), c.free[:start]
-	}
 }
 
-func (c *crowd) linkNeighbours() {
-	c.links, c.firstLink = c.links[:0], resized(c.firstLink, len(c.actors))
-	for i := range c.firstLink {
-		c.firstLink[i] = -1
+func (c *crowd) tieNeighbours() {
+	c.ties, c.firstTie = c.ties[:0], resized(c.firstTie, len(c.actors))
+	for i := range c.firstTie {
+		c.firstTie[i] = -1
 	}
 	for _, p := range c.pairs {
 		i, j := p.split()
 		if a, b := c.actors[i], c.actors[j]; a.Reach.Touches(&b.Reach) {
-			c.link(i, j, b)
-			c.link(j, i, a)
+			c.tie(i, j, b)
+			c.tie(j, i, a)
 		}
 	}
 }
 
-func (c *crowd) link(from, to int32, neighbour *Actor) {
-	c.links = append(c.links, link{to, c.firstLink[from]})
-	if c.firstLink[from] = int32(len(c.links) - 1); !neighbour.Asleep {
+func (c *crowd) tie(from, to int32, neighbour *Actor) {
+	c.ties = append(c.ties, tie{to, c.firstTie[from]})
+	if c.firstTie[from] = int32(len(c.ties) - 1); !neighbour.Asleep {
 		c.marks[from] |= awakeNeighbour
 	}
 }
 
-func (c *crowd) markBodies(w *World) {
-	if len(c.actors) == 0 {
+// wakeByBodies wakes the actors within whose reach a body moves.
+func (c *crowd) wakeByBodies(w *World) {
+	if len(w.awake.list) == 0 || !slices.ContainsFunc(c.actors, func(a *Actor) bool { return a.Asleep }) {
 		return
 	}
 	s := w.workers.main()
-	for _, collider := range w.moving.colliders {
-		s.ids = c.appendIn(s.ids[:0], &collider.swept)
-		for _, i := range s.ids {
-			if c.marks[i] |= nearBodies; !collider.Body.resting() {
-				c.marks[i] |= awakeNeighbour
+	for _, b := range w.awake.list {
+		if b.Kinematic && b.speed() == 0 || !b.Kinematic && b.stillFor > 0 && b.speed() < noticeSpeed {
+			continue
+		}
+		for _, collider := range b.colliders {
+			s.ids = c.appendIn(s.ids[:0], collider.Swept())
+			for _, i := range s.ids {
+				c.actors[i].Asleep = false
 			}
 		}
 	}

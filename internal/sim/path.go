@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"math"
 	"sort"
 
 	"github.com/surefoot-go/surefoot/internal/geom"
@@ -30,4 +31,12 @@ func (p *Path) At(time float64) geom.Vec {
 	i := max(sort.SearchFloat64s(p.arrivals, time)-1, 0)
 	from, to := p.points[i], p.points[(i+1)%len(p.points)]
 	return from.Add(to.Sub(from).Capped(max(time-p.arrivals[i]-p.pause, 0) * p.speed))
+}
+
+// after returns a time dt later, within one round. It is negative on the way to the first point.
+func (p *Path) after(time, dt float64) float64 {
+	if time += dt; time > 0 {
+		return math.Mod(time, p.duration)
+	}
+	return time
 }

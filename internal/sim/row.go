@@ -1,7 +1,7 @@
 package sim
 
 import (
-	"iter"
+	"math"
 
 	"github.com/surefoot-go/surefoot/bindings"
 	"github.com/surefoot-go/surefoot/internal/geom"
@@ -9,18 +9,19 @@ import (
 
 // Joining is how an actor enters a solve, as an upright body.
 type Joining struct {
-	// Body is the actor's own. Its velocity is Bullet's: Velocity is used only with Reset.
+	// Body is the actor's own. Its velocity is Bullet's: Velocity is set only with Reset.
 	// With the zero Body, a stand-in of Mass and Velocity takes its place.
-	Body              bindings.Body
-	Mass              float64  // kg
-	Velocity, Impulse geom.Vec // m/s and N·s
+	Body bindings.Body
+	// Mass, in kg, and Velocity, in m/s, also tell how hard its island is to solve, so give them with a Body too.
+	Mass              float64
+	Velocity, Impulse geom.Vec
 	Reset             bool
 }
 
 // Row is a constraint without friction or restitution:
 // Normal·(the actor's velocity − Other's at Point) >= Speed.
 type Row struct {
-	// Other is a dynamic body's collider, or another actor of the group. Nil does not give way.
+	// Other is a body's collider, or another actor of the group. Nil does not give way.
 	Other         *Collider
 	Point, Normal geom.Vec
 	Speed         float64 // m/s; negative for a gap
@@ -32,78 +33,86 @@ type Row struct {
 	LeastMass float64
 }
 
-type part struct {
-	Joining
-	joined bool
-	slot   int32
-	rows   []Row
-}
-
 // Join puts an actor in this tick's solve.
-func (s *Scratch) Join(a *Actor, m Joining) { a.part.Joining, a.part.joined = m, true }
+func (s *Scratch) Join(a *Actor, m Joining) { a.joining, a.joined = m, true }
 
 // AddRow constrains an actor that has joined.
-func (s *Scratch) AddRow(a *Actor, r Row) { a.part.rows = append(a.part.rows, r) }
+func (s *Scratch) AddRow(a *Actor, r Row) {
+	count := len(a.rows)
+	if count > 0 && &a.rows[count-1] != &s.rows[len(s.rows)-1] {
+		s.rows = append(s.rows, a.rows...)
+	}
+	s.rows = append(s.rows, r)
+	a.rows = s.rows[len(s.rows)-count-1:]
+	s.onBodies = s.onBodies || r.Other != nil && r.Other.Body != nil
+}
 
 // Joined reports whether the actor is in this tick's solve.
-func (a *Actor) Joined() bool { return a.part.joined }
+func (a *Actor) Joined() bool { return a.joined }
 
-// Solved returns an actor's velocity after the solve, and its rows in the order of adding.
-func (w *World) Solved(a *Actor) (velocity geom.Vec, rows []Row) { return a.part.Velocity, a.part.rows }
+// Solved returns an actor's velocity after the solve, and its rows in the order of adding. They last until its group has finished.
+func (w *World) Solved(a *Actor) (velocity geom.Vec, rows []Row) { return a.joining.Velocity, a.rows }
 
-// Collider returns the collider or the actor with an ID, or nil if it has gone.
-func (w *World) Collider(id uint32) *Collider { return w.byID[id] }
+// partner returns the index of what gives way at the row's other end, or -1.
+func (r *Row) partner() int32 {
+	switch other := r.Other; {
+	case other == nil:
+	case other.Body != nil && other.Present && other.Body.gives():
+		return other.Body.index
+	case other.Actor != nil && other.Actor.joined:
+		return other.Actor.slot
+	}
+	return -1
+}
 
-// Asleep reports whether the body sleeps.
-func (b *Body) Asleep() bool { return b.asleep }
-
-// Neighbours yields the actors within reach, in a fixed order.
-func (s *Scratch) Neighbours(a *Actor) iter.Seq[*Actor] {
-	return func(yield func(*Actor) bool) {
-		c := &s.World.crowd
-		for l := c.firstLink[a.index]; l >= 0 && yield(c.actors[c.links[l].actor]); l = c.links[l].next {
+// eachBodyRow calls visit for the rows of the waiting actors that act on dynamic bodies.
+func (w *World) eachBodyRow(visit func(*Row, *Body)) {
+	for _, a := range w.waiting {
+		for i := range a.rows {
+			if other := a.rows[i].Other; other != nil && other.Dynamic() && other.Present {
+				visit(&a.rows[i], other.Body)
+			}
 		}
 	}
 }
 
-func (w *World) writeRows() {
-	s := w.workers.main()
-	w.rows = w.rows[:0]
-	for _, a := range s.pending {
-		if p := &a.part; p.joined {
-			m := bindings.Motion{Body: p.Body, Pose: nativePose(geom.At(a.Center)), Velocity: bindings.Vec(p.Velocity), Impulse: bindings.Vec(p.Impulse), Reset: p.Reset}
-			if p.Body == (bindings.Body{}) {
-				m.Body, m.Reset = w.Borrow(p.Mass), true
-			}
-			p.slot, s.Motions = int32(len(s.Motions)), append(s.Motions, m)
+func (s *Scratch) addActor(a *Actor) {
+	s.batch.Motions = append(s.batch.Motions, bindings.Motion{})
+	m, j := &s.batch.Motions[len(s.batch.Motions)-1], &a.joining
+	m.Body, m.Reset, m.Mass, m.Velocity, m.Impulse = j.Body, j.Reset, j.Mass, bindings.Vec(j.Velocity), bindings.Vec(j.Impulse)
+}
+
+// addRows adds an actor's rows to the batch. Among bodies, one that drives it yields as a kinematic body does.
+func (s *Scratch) addRows(a *Actor, amongBodies bool) {
+	for i := range a.rows {
+		r := &a.rows[i]
+		s.batch.Rows = append(s.batch.Rows, bindings.Row{})
+		out := &s.batch.Rows[len(s.batch.Rows)-1]
+		out.A, out.B, out.Linear = a.slot, r.partner(), bindings.Vec(r.Normal)
+		out.Speed, out.Low, out.High, out.Impulse = r.Speed, r.Low, r.High, r.Impulse
+		switch {
+		case r.Other == nil || r.Other.Body == nil:
+		case out.B >= 0:
+			out.AngularB = bindings.Vec(r.Point.Sub(r.Other.Body.position).Cross(r.Normal))
+		default:
+			out.Speed += r.Other.Body.VelocityAt(r.Point, s.World.Dt).Dot(r.Normal)
 		}
-	}
-	for _, a := range s.pending {
-		for _, r := range a.part.rows {
-			row := bindings.Row{A: a.part.slot, B: -1, Point: bindings.Vec(r.Point), Normal: bindings.Vec(r.Normal), Speed: r.Speed, Low: r.Low, High: r.High, Impulse: r.Impulse}
-			switch o := r.Other; {
-			case o == nil:
-			case o.Body != nil:
-				row.B = w.Enlist(o.Body)
-				if m, heft := &s.Motions[row.B], r.LeastMass/o.Body.Mass; o.Dynamic() && heft > max(m.Heft, 1) {
-					m.Heft, m.Impulse = heft, bindings.Vec(o.Body.pull(w).Scale(heft))
-				}
-			case o.Actor != nil && o.Actor.Joined():
-				row.B = o.Actor.part.slot
-			}
-			w.rows = append(w.rows, row)
+		if amongBodies && out.Speed > 0 && math.IsInf(r.High, 1) {
+			out.High = s.load.most(out.Speed, s.World)
 		}
 	}
 }
 
-func (w *World) readRows() {
-	s, next := w.workers.main(), 0
-	for _, a := range s.pending {
-		if p := &a.part; p.joined {
-			p.Velocity = geom.Vec(s.Motions[p.slot].Velocity)
-			for i := range p.rows {
-				p.rows[i].Impulse, next = w.rows[next].Impulse, next+1
-			}
+// read takes an actor's results. It returns the speed of the fastest row that has had to yield, or 0.
+func (a *Actor) read(m *bindings.Motion, rows []bindings.Row) (crusher float64) {
+	if a.joining.Velocity = geom.Vec(m.Velocity); !a.joining.Velocity.Within(1e9) {
+		a.joining.Velocity = geom.Vec{}
+	}
+	for i := range rows {
+		r := &rows[i]
+		if a.rows[i].Impulse = sane(r.Impulse); r.High != a.rows[i].High && saturated(r.Impulse, r.High) {
+			crusher = max(crusher, r.Speed)
 		}
 	}
+	return crusher
 }

@@ -2,64 +2,121 @@ package sim
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/surefoot-go/surefoot/internal/blocks"
 	"github.com/surefoot-go/surefoot/internal/fields"
 	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/idmap"
 )
 
-// Snapshot is a world's whole state. Its size depends on what moves, not on
-// the voxels or the fixed colliders, which it shares with the world.
+// Snapshot is a world's whole state. Its size depends on what is awake: it shares
+// the voxels, the roster and the states of the sleeping bodies with the world.
 type Snapshot struct {
 	World *World
 	clock
-	entries  []entry
-	bodies   []BodyState
-	actors   []actorState
-	terrains []blocks.State
-	warm     []warmPoint
+	changes []geom.Box
+	roster  idmap.Map[entry]
+	bodies  idmap.Map[bodyEntry]
+	awake   []savedBody
+	actors  []savedActor
+	grids   []savedGrid
 }
 
-type actorState struct {
+// bodyEntry has the state in which a body last slept at a Save. While it is awake or unsaved, that is out of date.
+type bodyEntry struct {
+	body   *Body
+	asleep *savedBody
+}
+
+type savedBody struct {
+	id uint32
+	BodyState
+	contacts contacts
+}
+
+func (s *savedBody) save(b *Body) {
+	s.id, s.BodyState = b.ID, b.BodyState
+	s.contacts.copyFrom(&b.contacts)
+}
+
+type savedActor struct {
 	asleep, disturbed bool
 	mover             any
 }
 
+type savedGrid struct {
+	blocks.State
+	edits []geom.Box
+	lost  bool
+}
+
 // Save writes the state to s, reusing its memory.
 func (w *World) Save(s *Snapshot) {
-	w.tidy()
-	w.noteEdits()
-	s.World, s.clock, s.entries, w.roster.shared = w, w.clock, w.roster.entries, true
-	s.bodies, s.terrains, s.warm = s.bodies[:0], s.terrains[:0], append(s.warm[:0], w.props.warm...)
-	for _, b := range w.bodies {
-		s.bodies = append(s.bodies, b.BodyState)
+	for _, b := range w.unsaved.list {
+		if b.asleep {
+			saved := new(savedBody)
+			saved.save(b)
+			w.bodies.Set(b.ID, bodyEntry{b, saved})
+		}
 	}
-	for _, t := range w.terrains {
-		s.terrains = append(s.terrains, t.Voxels.Save())
+	w.unsaved.empty()
+	s.World, s.clock, s.changes = w, w.clock, append(s.changes[:0], w.changes...)
+	s.roster, s.bodies = w.roster.Share(), w.bodies.Share()
+	s.awake = resized(s.awake, len(w.awake.list))
+	for i, b := range w.awake.sorted() {
+		s.awake[i].save(b)
 	}
-	s.actors = resized(s.actors, len(w.crowd.actors))
+	s.grids = resized(s.grids, len(w.grids))
+	for i := range w.grids {
+		g := &w.grids[i]
+		g.readEdits()
+		s.grids[i] = savedGrid{g.Voxels.Save(), append(s.grids[i].edits[:0], g.edits...), g.lost}
+	}
+	s.actors = resized(s.actors, len(w.Actors()))
 	for i, a := range w.crowd.actors {
-		s.actors[i] = actorState{a.Asleep, a.Disturbed, a.Mover.Save(s.actors[i].mover)}
+		s.actors[i] = savedActor{a.Asleep, a.Disturbed, a.Mover.Save(s.actors[i].mover)}
 	}
 }
 
 // Load goes back to a saved state. It returns the members that it took out and those that it put back.
 func (w *World) Load(s *Snapshot) (gone, back []Member, err error) {
-	w.tidy()
-	if now := w.roster.entries; len(now) != len(s.entries) || len(now) > 0 && &now[0] != &s.entries[0] {
-		if gone, back, err = w.loadRoster(s.entries); err != nil {
-			return gone, back, err
+	bodies := w.bodies.Share()
+	if gone, back, err = w.loadRoster(s.roster); err != nil {
+		return gone, back, err
+	}
+	w.clock, w.changes = s.clock, append(w.changes[:0], s.changes...)
+
+	// Only the bodies that have been awake since can differ.
+	w.wave = append(append(w.wave, w.awake.list...), w.unsaved.list...)
+	idmap.Compare(bodies, s.bodies, func(_ uint32, _, wanted bodyEntry) {
+		if wanted.body != nil {
+			w.wave = append(w.wave, wanted.body)
+		}
+	})
+	w.bodies = s.bodies
+	w.awake.empty()
+	w.unsaved.empty()
+	for i := range s.awake {
+		b := w.bodies.Get(s.awake[i].id).body
+		b.load(&s.awake[i])
+		w.awake.add(b)
+	}
+	for _, b := range w.wave {
+		if b.listings[awake] == 0 {
+			b.load(w.bodies.Get(b.ID).asleep)
+			w.undrawn.add(b)
 		}
 	}
-	w.clock, w.props.warm = s.clock, append(w.props.warm[:0], s.warm...)
-	for i, b := range w.bodies {
-		b.BodyState, b.fresh = s.bodies[i], false
+	w.wave = emptied(w.wave)
+
+	for i := range w.grids {
+		g, saved := &w.grids[i], &s.grids[i]
+		g.Voxels.Rewind(saved.State)
+		g.revision, g.edits, g.lost = g.Voxels.Revision, append(g.edits[:0], saved.edits...), saved.lost
 	}
-	for i, t := range w.terrains {
-		t.Voxels.Rewind(s.terrains[i])
-		t.revision = t.Voxels.Revision
-	}
-	for i, a := range w.crowd.actors {
+	for i, a := range w.Actors() {
 		a.Mover.Load(s.actors[i].mover)
 		a.Asleep, a.Disturbed = s.actors[i].asleep, s.actors[i].disturbed
 		a.Forget()
@@ -68,29 +125,35 @@ func (w *World) Load(s *Snapshot) (gone, back []Member, err error) {
 	return gone, back, nil
 }
 
-func (w *World) loadRoster(wanted []entry) (gone, back []Member, err error) {
-	next := 0
-	for _, e := range w.roster.entries {
-		for next < len(wanted) && wanted[next].id < e.id {
-			next++
+func (b *Body) load(saved *savedBody) {
+	b.BodyState = saved.BodyState
+	b.contacts.copyFrom(&saved.contacts)
+	b.place()
+	b.rest()
+}
+
+func (w *World) loadRoster(wanted idmap.Map[entry]) (gone, back []Member, err error) {
+	w.loading = true
+	defer func() { w.loading = false }()
+	idmap.Compare(w.roster.Share(), wanted, func(_ uint32, now, _ entry) {
+		if now.member != nil {
+			gone = append(gone, now.member)
 		}
-		if next == len(wanted) || wanted[next] != e {
-			w.Remove(e.member)
-			gone = append(gone, e.member)
-		}
+	})
+	for _, m := range slices.Backward(gone) {
+		w.Remove(m)
 	}
-	w.roster.entries, w.roster.shared = wanted, true
-	for _, e := range wanted {
-		if e.current() {
-			continue
+	idmap.Compare(w.roster.Share(), wanted, func(id uint32, _, e entry) {
+		if err == nil && e.member != nil {
+			if err = w.admit(id, e); err == nil {
+				back = append(back, e.member)
+			}
 		}
-		if err := w.admit(e); err != nil {
-			w.roster.untidy = true
-			return gone, back, fmt.Errorf("putting back what was removed: %w", err)
-		}
-		back = append(back, e.member)
+	})
+	if err != nil {
+		return gone, back, fmt.Errorf("putting back what was removed: %w", err)
 	}
-	w.relist()
+	w.roster = wanted
 	return gone, back, nil
 }
 
@@ -128,26 +191,20 @@ func (p *Parked) Resume(m Member) Member {
 
 // Digest hashes the state.
 func (w *World) Digest() uint64 {
-	w.tidy()
-	h := geom.Hash(w.Tick)
-	for _, e := range w.roster.entries {
-		h.Word(uint64(e.id))
-	}
-	for _, b := range w.bodies {
-		q := b.Pose.Rot
-		h.Vecs(b.Pose.Pos, b.Velocity, b.Spin, b.Force, b.Impulse, b.Twist)
-		h.Floats(q.X, q.Y, q.Z, q.W, b.PathTime, b.stillFor)
-	}
-	for _, point := range w.props.warm {
-		h.Floats(point.impulse)
-	}
-	for _, t := range w.terrains {
-		h.Word(t.Voxels.Digest())
-	}
 	var v fields.Visitor
-	for _, a := range w.crowd.actors {
-		a.Mover.Fields(&v)
+	fields.Whole(&v, &w.Tick, math.MaxUint64)
+	for id, e := range w.roster.From(0) {
+		fields.Whole(&v, &id, math.MaxUint32)
+		switch m := e.member.(type) {
+		case *Body:
+			m.BodyState.Fields(&v)
+			m.contacts.fields(&v)
+		case *Actor:
+			m.Mover.Fields(&v)
+		}
 	}
-	h.Word(v.Sum())
-	return uint64(h)
+	for _, g := range w.grids {
+		fields.Whole(&v, new(g.Voxels.Digest()), math.MaxUint64)
+	}
+	return v.Sum()
 }

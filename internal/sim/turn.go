@@ -4,84 +4,201 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/surefoot-go/surefoot/bindings"
+	"github.com/surefoot-go/surefoot/internal/blocks"
 	"github.com/surefoot-go/surefoot/internal/prefetch"
 )
 
-// The actors' turns in a tick, before and after Bullet's step.
+// The actors' turns in a tick. A group that no body is near has its whole tick at once, while
+// it is in the cache. The others plan and meet, wait for the bodies' solve, and then finish.
 
-// planActors plans all actors, and hands their rows to the batch.
 func (w *World) planActors() {
-	c, s := &w.crowd, w.workers.main()
-	c.standIns.collect(w.Native)
-	s.Motions, s.Contacts, s.events, s.pending = s.Motions[:0], s.Contacts[:0], s.events[:0], s.pending[:0]
-	for _, rest := range [...][]*Actor{c.free, c.bound} {
-		for len(rest) > 0 {
-			count := 1
-			for count < len(rest) && rest[count].follows {
-				count++
-			}
-			s.plan(rest[:count])
-			rest = rest[count:]
+	c := &w.crowd
+	w.workers.run((*Scratch).planActors, len(c.grouped)+len(c.actors), actorPortion)
+	w.waiting, w.groups = emptied(w.waiting), w.groups[:0]
+	for _, s := range w.workers.scratch {
+		for _, end := range s.groups {
+			w.groups = append(w.groups, len(w.waiting)+end)
 		}
+		w.waiting = append(w.waiting, s.waiting...)
+		s.waiting, s.groups = emptied(s.waiting), s.groups[:0]
 	}
-	s.lone = c.appendLone(s.lone[:0], 0, len(c.actors))
-	for i := range s.lone {
-		s.plan(s.lone[i : i+1])
-	}
-	w.writeRows()
+	w.collectEvents()
 }
 
-func (s *Scratch) plan(group []*Actor) {
-	first, coupled := len(s.pending), false
+// planActors takes a run of the grouped actors, which cost more and so come first, and then of all for the lone.
+func (s *Scratch) planActors(from, to int) {
+	c := &s.World.crowd
+	grouped := len(c.grouped)
+	for i := from; i < min(to, grouped); i++ {
+		if !c.grouped[i].follows { // no group is split
+			end := i + 1
+			for end < grouped && c.grouped[end].follows {
+				end++
+			}
+			s.planGroup(c.grouped[i:end])
+		}
+	}
+	if to > grouped {
+		s.lone = c.appendLone(s.lone[:0], max(from-grouped, 0), to-grouped)
+		s.planLone(s.lone)
+	}
+}
+
+func (s *Scratch) planGroup(group []*Actor) {
+	nearBodies := false
 	for _, a := range group {
-		if a.part.joined, a.part.rows = false, a.part.rows[:0]; a.Mover.Plan(s) {
-			s.checkRoom(a)
-		} else {
+		a.NearBodies = s.nearBodies(a)
+		nearBodies = nearBodies || a.NearBodies
+	}
+	coupled, rows := nearBodies, len(s.rows)
+	s.pending, s.onBodies = s.pending[:0], false
+	for _, a := range group {
+		if !a.Mover.Plan(s) {
 			s.pending = append(s.pending, a)
 		}
-		coupled = coupled || a.Pushes || a.NearBodies
+		coupled = coupled || a.Pushes
 	}
 	for _, a := range group {
 		a.Coupled = coupled
 	}
-	for _, a := range s.pending[first:] {
+	for _, a := range s.pending {
 		a.Mover.Meet(s)
+	}
+	if nearBodies || s.onBodies {
+		s.wait(s.pending...)
+		s.checkRooms(group)
+		return
+	}
+	s.islands.build(nil, s.pending)
+	s.solve(&s.islands, 0, len(s.islands.ends))
+	s.finishGroup(s.pending)
+	s.checkRooms(group)
+	s.rows = s.rows[:rows]
+}
+
+func (s *Scratch) nearBodies(a *Actor) bool {
+	return s.World.HasMoving() && len(s.Moving(&a.Reach, a.Layers)) > 0
+}
+
+// wait leaves a group for after the bodies' solve.
+func (s *Scratch) wait(group ...*Actor) {
+	s.waiting = append(s.waiting, group...)
+	s.groups = append(s.groups, len(s.waiting))
+}
+
+// planLone steps actors that no other is near, with one call to Bullet for all.
+func (s *Scratch) planLone(actors []*Actor) {
+	large, rows, waiting := s.World.Crowd() > FitsCache, len(s.rows), len(s.waiting)
+	var terrain *blocks.Store
+	if len(s.World.grids) > 0 {
+		terrain = s.World.grids[0].Voxels
+	}
+	s.pending = s.pending[:0]
+	s.batch.Reset()
+	for i, a := range actors {
+		if i+4 < len(actors) && (large || a.nearby.HasTriangles()) { // each stage reads what the one before has loaded
+			prefetch.Range(actors[i+4], tickSpan)
+			actors[i+3].nearby.PrefetchList()
+			actors[i+2].nearby.PrefetchIndices()
+			actors[i+1].nearby.PrefetchVertices()
+			if next := actors[i+2]; next.WillGather && terrain != nil {
+				terrain.Prefetch(&next.Reach)
+			}
+		}
+		if a.NearBodies = s.nearBodies(a); a.Mover.Plan(s) {
+			s.checkRoom(a)
+			continue
+		}
+		a.Coupled, s.onBodies = a.NearBodies || a.Pushes, false
+		if a.Mover.Meet(s); a.NearBodies || s.onBodies {
+			s.wait(a)
+			continue
+		}
+		if s.pending = append(s.pending, a); a.joined {
+			s.addAlone(a)
+		}
+	}
+	solved, rest := s.runBatch(), s.batch
+	for _, a := range s.pending {
+		if a.joined && solved {
+			a.read(&rest.Motions[0], rest.Rows[:len(a.rows)])
+			rest.Motions, rest.Rows = rest.Motions[1:], rest.Rows[len(a.rows):]
+		}
+		a.Mover.Finish(s)
+		s.release(a)
+	}
+	if len(s.waiting) == waiting {
+		s.rows = s.rows[:rows]
 	}
 }
 
-// finish lets the ground carry all the actors before any walks, so that riders do not block each other.
-func (s *Scratch) finish(actors []*Actor) {
-	grouped := 0 // those that are alone come last
-	for ; grouped < len(actors) && !actors[grouped].Alone(); grouped++ {
-		actors[grouped].Mover.Carry(s)
+// addAlone is addIsland for one actor.
+func (s *Scratch) addAlone(a *Actor) {
+	if len(a.rows) > 0 {
+		a.slot = 0
+		s.batch.Islands = append(s.batch.Islands, bindings.Island{First: int32(len(s.batch.Motions)), Motions: 1, Rows: int32(len(a.rows)), Iterations: smallIterations})
+		s.addRows(a, false)
 	}
-	for i, a := range actors {
-		if i+2 < len(actors) {
-			prefetch.Range(actors[i+2], tickSpan)
+	s.addActor(a)
+}
+
+// finishGroups finishes a run of the groups that have waited.
+func (s *Scratch) finishGroups(from, to int) {
+	w, first := s.World, 0
+	if from > 0 {
+		first = w.groups[from-1]
+	}
+	for _, end := range w.groups[from:to] {
+		s.finishGroup(w.waiting[first:end])
+		first = end
+	}
+}
+
+// finishGroup lets the ground carry all the actors before any walks, so that riders do not block each other.
+func (s *Scratch) finishGroup(group []*Actor) {
+	for _, a := range group {
+		if !a.Alone() {
+			a.Mover.Carry(s)
 		}
-		if a.Mover.Finish(s); i >= grouped {
-			s.checkRoom(a)
-		}
 	}
-	for _, a := range actors[:grouped] { // a later one may have pushed it
-		s.checkRoom(a)
+	for _, a := range group {
+		a.Mover.Finish(s)
 	}
+	for _, a := range group { // a later one may have pushed it
+		s.release(a)
+	}
+}
+
+// release ends an actor's tick.
+func (s *Scratch) release(a *Actor) {
+	if a.joined = false; a.rows != nil {
+		a.rows = nil
+	}
+	s.checkRoom(a)
 }
 
 func (s *Scratch) checkRoom(a *Actor) {
 	s.outgrown = s.outgrown || !s.World.crowd.rooms.boxes[a.index].Holds(&a.Reach)
 }
 
+func (s *Scratch) checkRooms(actors []*Actor) {
+	for _, a := range actors {
+		s.checkRoom(a)
+	}
+}
+
 func (w *World) finishActors() {
-	pending := 0
-	for _, s := range w.workers.scratch {
-		pending += len(s.pending)
-	}
-	w.workers.run(finishFree, pending)
-	w.Events = w.Events[:0]
-	for _, s := range w.workers.scratch {
-		w.Events = append(w.Events, s.events...)
-		w.crowd.Stale, s.outgrown = w.crowd.Stale || s.outgrown, false
-	}
+	w.workers.run((*Scratch).finishGroups, len(w.groups), groupPortion)
+	w.collectEvents()
 	slices.SortStableFunc(w.Events, func(a, b Event) int { return cmp.Compare(a.Actor.ID, b.Actor.ID) })
+	for _, s := range w.workers.scratch {
+		w.crowd.Stale, s.outgrown, s.rows = w.crowd.Stale || s.outgrown, false, s.rows[:0]
+	}
+}
+
+func (w *World) collectEvents() {
+	for _, s := range w.workers.scratch {
+		w.Events, s.events = append(w.Events, s.events...), s.events[:0]
+	}
 }

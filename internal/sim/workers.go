@@ -1,91 +1,89 @@
 package sim
 
 import (
-	"iter"
-	"sync"
+	"runtime"
 	"sync/atomic"
 )
 
-// workers are the threads that step the free actors. The caller's goroutine is the first.
+// How many of each a thread takes at a time. Equal shares would wait for the slowest core.
+const actorPortion, groupPortion, bodyPortion, islandPortion = 64, 8, 32, 16
+
+// workers are the threads of a tick. The caller's goroutine is the first. It never
+// waits for one that has not begun, so a job that is over quickly costs it no more.
 type workers struct {
-	world   *World
 	scratch []*Scratch
-	orders  []chan job
-	running sync.WaitGroup
-	taken   atomic.Int64
-	visit   func([]*Actor)
+	calls   []chan struct{}
+
+	job            func(s *Scratch, from, to int)
+	count, portion int
+	// round is odd while the job is open.
+	round, taken, busy atomic.Int64
 }
 
-type job uint8
-
-const (
-	finishFree job = iota
-	visitAll
-)
-
-// worthThreads is the least number of actors that repays waking other threads.
-const worthThreads = 2 * portion
-
-func (p *workers) start(w *World, threads int) {
-	p.world, p.scratch = w, []*Scratch{{World: w}}
-	for i := 1; i < threads; i++ {
-		orders := make(chan job, 1)
-		p.scratch, p.orders = append(p.scratch, &Scratch{World: w}), append(p.orders, orders)
-		go func() {
-			for j := range orders {
-				p.do(j, i)
-				p.running.Done()
-			}
-		}()
+func (p *workers) start(scratch []*Scratch) {
+	p.scratch = scratch
+	for _, s := range scratch[1:] {
+		calls := make(chan struct{}, 1)
+		p.calls = append(p.calls, calls)
+		go p.serve(s, calls)
 	}
 }
 
 func (p *workers) stop() {
-	for _, orders := range p.orders {
-		close(orders)
+	for _, calls := range p.calls {
+		close(calls)
 	}
-	p.orders = nil
+	p.calls = nil
 }
 
-// main returns the scratch that holds the whole batch.
+// main returns the caller's scratch.
 func (p *workers) main() *Scratch { return p.scratch[0] }
 
-func (p *workers) run(j job, actors int) {
-	p.taken.Store(0)
-	if actors < worthThreads || p.orders == nil {
-		for i := range p.scratch {
-			p.do(j, i)
+// run calls job for each portion of count, on any thread, and waits for all.
+func (p *workers) run(job func(s *Scratch, from, to int), count, portion int) {
+	if count <= portion || p.calls == nil {
+		for from := 0; from < count; from += portion {
+			job(p.main(), from, min(from+portion, count))
 		}
 		return
 	}
-	p.running.Add(len(p.orders))
-	for _, orders := range p.orders {
-		orders <- j
-	}
-	p.do(j, 0)
-	p.running.Wait()
-}
-
-func (p *workers) do(j job, thread int) {
-	switch s, all := p.scratch[thread], p.world.crowd.actors; j {
-	case finishFree:
-		s.finish(s.pending)
-	case visitAll:
-		for from := range p.portions(len(all)) {
-			p.visit(all[from:min(from+portion, len(all))])
+	p.job, p.count, p.portion = job, count, portion
+	p.taken.Store(0)
+	p.round.Add(1)
+	for _, calls := range p.calls[:min(len(p.calls), count/portion)] {
+		select {
+		case calls <- struct{}{}:
+		default:
 		}
 	}
+	p.work(p.main())
+	for p.round.Add(1); p.busy.Load() != 0; {
+		runtime.Gosched()
+	}
 }
 
-// portion is how many actors a thread takes at a time. Equal shares would wait for the slowest core.
-const portion = 256
+func (p *workers) work(s *Scratch) {
+	for {
+		from := int(p.taken.Add(int64(p.portion))) - p.portion
+		if from >= p.count {
+			return
+		}
+		p.job(s, from, min(from+p.portion, p.count))
+	}
+}
 
-// portions yields the first index of each portion of count that no other thread has taken.
-func (p *workers) portions(count int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for {
-			if from := int(p.taken.Add(portion)) - portion; from >= count || !yield(from) {
-				return
+// serve helps with jobs. After one it looks out for the next for some tens of microseconds, since waking takes as long.
+func (p *workers) serve(s *Scratch, calls <-chan struct{}) {
+	const patience = 1 << 16
+	var done int64
+	for range calls {
+		for idle := 0; idle < patience; idle++ {
+			if round := p.round.Load(); round&1 == 1 && round != done {
+				if p.busy.Add(1); p.round.Load() == round {
+					p.work(s)
+				}
+				p.busy.Add(-1)
+				done, idle = round, 0
 			}
 		}
 	}
@@ -93,6 +91,8 @@ func (p *workers) portions(count int) iter.Seq[int] {
 
 // ShareActors hands runs of the actors to visit, on all threads, and waits for them.
 func (w *World) ShareActors(visit func([]*Actor)) {
-	w.workers.visit = visit
-	w.workers.run(visitAll, len(w.Actors())/8) // it is an eighth of the work of a tick
+	w.visit = visit
+	w.workers.run((*Scratch).visitActors, len(w.Actors()), 32*actorPortion) // it is little work beside a tick
 }
+
+func (s *Scratch) visitActors(from, to int) { s.World.visit(s.World.crowd.actors[from:to]) }

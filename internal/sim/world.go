@@ -7,6 +7,8 @@ import (
 
 	"github.com/surefoot-go/surefoot/bindings"
 	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/idmap"
+	"github.com/surefoot-go/surefoot/internal/space"
 )
 
 // World is one simulation.
@@ -14,41 +16,55 @@ type World struct {
 	Gravity geom.Vec // m/s²
 	Dt      float64  // s
 	Native  *bindings.World
+	*space.Space
 	// Events are those of the last tick, by actor and then in the order that they happened.
 	Events []Event
 	clock
 
-	roster   roster
-	bodies   []*Body
-	joints   []*Joint
-	terrains []*Collider
-	solids   fixedIndex
-	zones    fixedIndex
-	moving   movingIndex
-	crowd    crowd
-	props    props
-	workers  workers
-	layers   []string
-	rows     []bindings.Row
-	byID     map[uint32]*Collider
+	roster                  idmap.Map[entry]
+	bodies                  idmap.Map[bodyEntry]
+	awake, undrawn, unsaved bodySet
+	grids                   []grid
+	crowd                   crowd
+	// changes are where colliders came, went or jumped since the last tick.
+	changes []geom.Box
+	loading bool
+
+	// The rest lasts for a tick.
+	fall    float64 // how far gravity moves a body in one, m
+	look    float64 // how far ahead a body gets contacts with the scenery, m
+	wave    []*Body // that the threads are working on
+	waiting []*Actor
+	groups  []int // the end of each in waiting
+	islands islands
+	visit   func([]*Actor)
+	workers workers
 }
 
 // clock is the part of a snapshot that belongs to no member.
 type clock struct {
 	Tick   uint64
 	lastID uint32
-	// changed covers the colliders that came, went or jumped since the last tick.
-	changed geom.Box
-	// edited says that voxels changed since the last tick.
-	edited bool
 }
 
-// NewWorld returns an empty world that steps characters on up to the given number of threads.
-func NewWorld(gravity geom.Vec, dt float64, threads int) *World {
-	w := &World{Gravity: gravity, Dt: dt, Native: bindings.NewWorld(), byID: map[uint32]*Collider{}, layers: []string{"default"}}
-	w.changed = geom.NoBox()
-	w.workers.start(w, threads)
-	return w
+// NewWorld returns an empty world that steps on up to the given number of threads.
+func NewWorld(gravity geom.Vec, dt float64, threads int) (*World, error) {
+	w := &World{Gravity: gravity, Dt: dt, Native: bindings.NewWorld(), Space: space.New()}
+	w.awake.kind, w.undrawn.kind, w.unsaved.kind = awake, undrawn, unsaved
+	tuning := bindings.Tuning{Dt: dt, Residual: residual, Slop: slop, Recovery: recovery, PushSpeed: pushSpeed, PushIterations: pushIterations}
+	scratch := make([]*Scratch, threads)
+	for i := range scratch {
+		s := w.NewScratch()
+		var err error
+		if s.solver, err = w.Native.NewSolver(tuning); err != nil {
+			w.Native.Close()
+			return nil, err
+		}
+		s.bare, s.finder.Native = w.Space.Query(), w.Native
+		s.bare.Bare, scratch[i] = true, s
+	}
+	w.workers.start(scratch)
+	return w, nil
 }
 
 // Close frees the native memory and ends the threads.
@@ -57,51 +73,83 @@ func (w *World) Close() {
 	w.Native.Close()
 }
 
-// Step runs one tick.
+// Step runs one tick. If the world is past a limit, it moves nothing and says which.
 func (w *World) Step() error {
-	w.tidy()
+	w.Events = w.Events[:0]
+	w.Refresh()
 	w.noteEdits()
-	w.aimBodies()
-	w.refresh()
-	w.wakeBodies()
+	w.wakeDisturbed()
+	if err := w.checkSizes(); err != nil {
+		return err
+	}
+	w.sweepBodies()
+	if err := w.checkHeaps(); err != nil {
+		return err
+	}
 	w.crowd.meet(w)
-	w.changed, w.edited = geom.NoBox(), false
 
 	w.planActors()
-	if err := w.props.collide(w); err != nil {
-		return fmt.Errorf("finding contacts: %w", err)
-	}
-	if err := w.solve(); err != nil {
-		return fmt.Errorf("stepping Bullet: %w", err)
-	}
+	w.eachBodyRow(func(_ *Row, b *Body) { b.rouse() })
+	w.collide()
+	w.eachBodyRow(func(r *Row, b *Body) { b.heft = max(b.heft, r.LeastMass) })
+	w.islands.build(w.awake.sorted(), w.waiting)
+	w.workers.run((*Scratch).solveIslands, len(w.islands.ends), islandPortion)
+	w.moveKinematic()
+	w.coverBodies()
 	w.finishActors()
+	w.lull()
 	w.Tick++
-	return nil
+	return w.solverFault()
 }
 
-func (w *World) noteEdits() {
-	for _, t := range w.terrains {
-		w.edited = w.edited || t.revision != t.Voxels.Revision
-		t.revision = t.Voxels.Revision
+// sweepBodies works out where each awake body is going. One in voxels that are not loaded waits.
+func (w *World) sweepBodies() {
+	w.fall, w.look = w.Gravity.Len()*w.Dt*w.Dt, furthestLook
+	unloaded := false
+	for _, g := range w.grids {
+		w.look, unloaded = min(w.look, furthestCells*g.Voxels.Size), unloaded || g.Voxels.HasUnloaded()
+	}
+	if unloaded {
+		for _, b := range w.awake.list {
+			bounds := b.Collider.Bounds()
+			b.waiting = !b.Kinematic && w.workers.main().Unloaded(bounds.Grown(-min(unloadedDepth, bounds.Half().Smallest()/2)))
+			b.asleep = b.waiting
+		}
+		w.lull()
+	}
+	for _, b := range w.awake.list {
+		b.aim(w.Dt)
+		b.sweep()
 	}
 }
 
-// disturb wakes whatever sleeps in a region, at the next tick.
-func (w *World) disturb(region geom.Box) { w.changed = w.changed.Union(region.Grown(propMargin)) }
-
-// solve hands the batch to Bullet and takes the bodies' new states from it.
-func (w *World) solve() error {
-	batch := w.workers.main()
-	if len(batch.Motions) > 0 {
-		if err := w.Native.Step(w.Dt, batch.Motions, batch.Contacts, w.props.joints, w.rows...); err != nil {
-			return err
+// moveKinematic comes after the solve, which reads where those bodies were.
+func (w *World) moveKinematic() {
+	for _, b := range w.awake.list {
+		if b.Kinematic {
+			w.wave = append(w.wave, b)
 		}
 	}
-	w.readRows()
-	for _, b := range w.bodies {
-		b.advance(batch.Motions, w.Dt)
+	w.workers.run((*Scratch).advanceKinematic, len(w.wave), 8*bodyPortion)
+	w.wave = emptied(w.wave)
+}
+
+// coverBodies tells the space of the bodies that the solve has sent beyond their sweeps.
+func (w *World) coverBodies() {
+	for _, b := range w.awake.list {
+		for _, c := range b.colliders {
+			if w.Space.Cover(&c.Collider) {
+				w.renewed(c)
+			}
+		}
 	}
-	w.props.settle(w)
-	w.moving.follow(w)
-	return nil
+}
+
+func (w *World) solverFault() (err error) {
+	for _, s := range w.workers.scratch {
+		if s.err != nil {
+			err, s.err = fmt.Errorf("solving: %w", s.err), nil
+		}
+	}
+	return err
 }

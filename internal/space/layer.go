@@ -1,4 +1,4 @@
-package sim
+package space
 
 import (
 	"fmt"
@@ -15,35 +15,35 @@ type Layers struct{ Is, Ignores uint64 }
 func (a Layers) Meets(b Layers) bool { return a.Ignores&b.Is|b.Ignores&a.Is == 0 }
 
 // Layers turns names into bits. The empty name is "default".
-func (w *World) Layers(layer string, ignores []string) (Layers, error) {
-	known := len(w.layers)
+func (s *Space) Layers(layer string, ignores []string) (Layers, error) {
+	known := len(s.layers)
 	for _, name := range append([]string{layer}, ignores...) {
-		if w.LayerBit(name) == 0 {
-			if len(w.layers) == maxLayers {
-				w.layers = w.layers[:known]
+		if s.LayerBit(name) == 0 {
+			if len(s.layers) == maxLayers {
+				s.layers = s.layers[:known]
 				return Layers{}, fmt.Errorf("layer %q is past the limit of %d layer names in a world", name, maxLayers)
 			}
-			w.layers = append(w.layers, name)
+			s.layers = append(s.layers, name)
 		}
 	}
-	return Layers{w.LayerBit(layer), w.LayerBits(ignores)}, nil
+	return Layers{s.LayerBit(layer), s.LayerBits(ignores)}, nil
 }
 
 // LayerBit returns the bit of a name, or zero if nothing has used it.
-func (w *World) LayerBit(name string) uint64 {
+func (s *Space) LayerBit(name string) uint64 {
 	if name == "" {
 		return 1
 	}
-	if i := slices.Index(w.layers, name); i >= 0 {
+	if i := slices.Index(s.layers, name); i >= 0 {
 		return 1 << i
 	}
 	return 0
 }
 
 // LayerBits is LayerBit for several names.
-func (w *World) LayerBits(names []string) (bits uint64) {
+func (s *Space) LayerBits(names []string) (bits uint64) {
 	for _, name := range names {
-		bits |= w.LayerBit(name)
+		bits |= s.LayerBit(name)
 	}
 	return bits
 }

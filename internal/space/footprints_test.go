@@ -1,4 +1,4 @@
-package sim
+package space
 
 import (
 	"math/rand/v2"

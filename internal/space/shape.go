@@ -1,4 +1,4 @@
-package sim
+package space
 
 import (
 	"errors"
@@ -17,6 +17,8 @@ type Shape struct {
 	Hull *geom.Hull
 	// Mesh, if set, is the shape, whatever the other fields say.
 	Mesh *geom.TriMesh
+	// Source is its maker's note of what it was made from.
+	Source any
 }
 
 // maxHullVertices bounds the cost of a cast against one hull.
@@ -81,12 +83,8 @@ func appendNative(dst []bindings.Vec, points []geom.Vec) []bindings.Vec {
 	return dst
 }
 
-func nativePose(p geom.Pose) bindings.Pose {
-	return bindings.Pose{Position: bindings.Vec(p.Pos), Rotation: bindings.Quat(p.Rot)}
-}
-
-// native returns the shape for Bullet, around the given centre.
-func (s *Shape) native(center geom.Vec) bindings.ShapeSettings {
+// Native returns the shape for Bullet, around the given centre.
+func (s *Shape) Native(center geom.Vec) bindings.ShapeSettings {
 	settings := bindings.ShapeSettings{Type: s.Type, Half: bindings.Vec(s.Half)}
 	if s.Type == bindings.Hull {
 		// Bullet only supplies the normal. A slightly smaller hull gives the same
@@ -99,12 +97,39 @@ func (s *Shape) native(center geom.Vec) bindings.ShapeSettings {
 	return settings
 }
 
-// center returns the shape's centre of mass.
-func (s *Shape) center() (center geom.Vec) {
+// Center returns the shape's centre of mass.
+func (s *Shape) Center() (center geom.Vec) {
 	if s.Type == bindings.Hull {
 		_, center, _ = s.Hull.Mass()
 	}
 	return center
+}
+
+// Round reports whether a convex shape rolls.
+func (s *Shape) Round() bool { return s.Type != bindings.Box && s.Type != bindings.Hull }
+
+// InnerRadius returns that of the largest ball about a convex shape's centre of mass that the shape holds.
+func (s *Shape) InnerRadius() float64 {
+	if s.Type == bindings.Hull {
+		return s.Hull.Depth(s.Center())
+	}
+	return s.Half.Smallest()
+}
+
+// RadiusAbout returns that of a ball about a point that holds the shape.
+func (s *Shape) RadiusAbout(point geom.Vec) (radius float64) {
+	switch {
+	case s.Mesh != nil:
+		return s.Mesh.Bounds.Center().Sub(point).Abs().Add(s.Mesh.Bounds.Half()).Len()
+	case s.Type == bindings.Box:
+		return point.Abs().Add(s.Half).Len()
+	case s.Hull == nil:
+		return point.Len() + s.Half.Y
+	}
+	for _, v := range s.Hull.Vertices {
+		radius = max(radius, v.Sub(point).Len())
+	}
+	return radius
 }
 
 // Breadth returns the middle one of a convex shape's three sizes: small for a can and a pole, large for a plank.

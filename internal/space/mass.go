@@ -1,4 +1,4 @@
-package sim
+package space
 
 import (
 	"math"
@@ -43,7 +43,7 @@ func (t *Tensor) between(frame geom.Quat, i, j int) float64 {
 }
 
 // principal returns the frame in which the tensor is diagonal, by Jacobi's
-// rotations, and that diagonal. Bullet takes no other tensor.
+// rotations, and that diagonal.
 func (t Tensor) principal() (frame geom.Quat, moments geom.Vec) {
 	const rotations = 24
 	frame = geom.NoTurn()
@@ -66,15 +66,20 @@ func CapsuleMoments(radius, height float64) geom.Vec {
 	return geom.Vec{X: across, Y: middle*r*r/2 + (1-middle)*0.4*r*r, Z: across}
 }
 
-// inertia returns the principal axes of 1 kg of the shape, and the moments
-// about them. These are zero where Bullet's own are exact.
-func (s *Shape) inertia() (axes geom.Quat, moments geom.Vec) {
-	switch s.Type {
-	case bindings.Hull:
+// Inertia returns the principal axes of 1 kg of a convex shape, and the moments about them.
+func (s *Shape) Inertia() (axes geom.Quat, moments geom.Vec) {
+	switch q := s.Half.Mul(s.Half); s.Type {
+	case bindings.Box:
+		moments = geom.Vec{X: q.Y + q.Z, Y: q.X + q.Z, Z: q.X + q.Y}.Scale(1.0 / 3)
+	case bindings.Sphere:
+		moments = geom.Splat(0.4 * q.X)
+	case bindings.Cylinder:
+		moments = geom.Vec{X: q.X/4 + q.Y/3, Y: q.X / 2, Z: q.X/4 + q.Y/3}
+	case bindings.Capsule:
+		moments = CapsuleMoments(s.Half.X, 2*s.Half.Y)
+	default:
 		_, tensor := TensorOf(s.Hull.Vertices, s.Hull.Triangles())
 		return tensor.principal()
-	case bindings.Capsule:
-		return geom.NoTurn(), CapsuleMoments(s.Half.X, 2*s.Half.Y)
 	}
-	return geom.NoTurn(), geom.Vec{}
+	return geom.NoTurn(), moments
 }

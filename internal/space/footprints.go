@@ -1,4 +1,4 @@
-package sim
+package space
 
 import "github.com/surefoot-go/surefoot/internal/geom"
 

@@ -1,4 +1,4 @@
-package sim
+package space
 
 import (
 	"math/bits"
@@ -8,10 +8,10 @@ import (
 	"github.com/surefoot-go/surefoot/internal/prefetch"
 )
 
-// nearby remembers the fixed colliders and triangles around an actor, so that
+// Nearby remembers the fixed colliders and triangles around a character, so that
 // most ticks walk no tree. It changes no result: a gather through it lists the
 // same pieces in the same order as one without.
-type nearby struct {
+type Nearby struct {
 	bounds  geom.Coarse
 	epoch   uint32
 	count   uint8 // of colliders
@@ -21,7 +21,7 @@ type nearby struct {
 	usedOf    uint8
 	used      uint32
 	colliders [4]*Collider
-	// Each collider's triangles end at its entry of ends. It is nil until the actor meets a mesh.
+	// Each collider's triangles end at its entry of ends. It is nil until the character meets a mesh.
 	triangles *nearTriangles
 }
 
@@ -54,13 +54,16 @@ func (t *nearTriangles) pick(ids *[32]int32, chosen uint32, lowest uint8) (picke
 	return picked, count
 }
 
-func (s *Scratch) addNearby(n *nearby, region *geom.Box, layers Layers) {
-	solids := &s.World.solids
-	if n.epoch != solids.epoch || !n.bounds.Holds(region) {
-		s.remember(n, region, layers)
+// Forget drops what it remembers, as after a change of layers.
+func (n *Nearby) Forget() { n.bounds = geom.Coarse{} }
+
+// AddNearby is AddFixed by way of a memory.
+func (q *Query) AddNearby(n *Nearby, region *geom.Box, layers Layers) {
+	if n.epoch != q.space.epoch || !n.bounds.Holds(region) {
+		q.remember(n, region, layers)
 	}
 	if n.crowded {
-		s.addFound(s.findFixed(solids, region, layers), region, false)
+		q.AddFixed(region, layers)
 		return
 	}
 	var first uint8
@@ -68,41 +71,41 @@ func (s *Scratch) addNearby(n *nearby, region *geom.Box, layers Layers) {
 		switch {
 		case !c.piece.Bounds.Touches(region):
 		case c.Shape.Mesh == nil:
-			s.addConvex(c)
+			q.addConvex(c)
 		default:
 			own := uint32(1)<<(n.ends[i]&31) - uint32(1)<<(first&31)
 			var ids [32]int32
 			used, count := n.triangles.pick(&ids, n.triangles.meeting(footprintOf(region, &n.bounds))&own, level(region.Min.Y, &n.bounds))
 			n.used, n.usedOf = used, uint8(i)
-			s.addTriangles(c, ids[:count], region)
+			q.addTriangles(c, ids[:count], region)
 		}
 		first = n.ends[i]
 	}
 }
 
-// remember looks around a region: widely in open space, and otherwise mostly the way that the actor is going.
-func (s *Scratch) remember(n *nearby, region *geom.Box, layers Layers) {
+// remember looks around a region: widely in open space, and otherwise mostly the way that the character is going.
+func (q *Query) remember(n *Nearby, region *geom.Box, layers Layers) {
 	const open, ahead, around = 4, 1.1, 0.15 // m
 	wasEmpty := n.count == 0 && !n.crowded
-	n.epoch = s.World.solids.epoch
+	n.epoch = q.space.epoch
 	going := region.Center().Sub(n.bounds.Box().Center())
 	if going.Y = 0; !going.Within(open * 2) {
 		going = geom.Vec{}
 	}
-	if wasEmpty && s.fill(n, region.Grown(open), layers) {
+	if wasEmpty && q.fill(n, region.Grown(open), layers) {
 		return
 	}
 	wide := region.Grown(around).Swept(going.Unit().Scale(ahead))
 	wide.Min.Y, wide.Max.Y = wide.Min.Y-ahead, wide.Max.Y+ahead
-	if n.crowded && !wasEmpty || !s.fill(n, wide, layers) {
-		s.fill(n, region.Grown(around), layers)
+	if n.crowded && !wasEmpty || !q.fill(n, wide, layers) {
+		q.fill(n, region.Grown(around), layers)
 	}
 }
 
-func (s *Scratch) fill(n *nearby, bounds geom.Box, layers Layers) bool {
+func (q *Query) fill(n *Nearby, bounds geom.Box, layers Layers) bool {
 	n.bounds.Set(&bounds)
 	bounds, n.count, n.crowded, n.used = n.bounds.Box(), 0, true, 0
-	found := s.findFixed(&s.World.solids, &bounds, layers)
+	found := q.find(&q.space.solids, &bounds, layers)
 	if len(found) > len(n.colliders) {
 		return false
 	}
@@ -111,16 +114,16 @@ func (s *Scratch) fill(n *nearby, bounds geom.Box, layers Layers) bool {
 	}
 	used := 0
 	for i, c := range found {
-		if s.ids = s.ids[:0]; c.Shape.Mesh != nil {
-			if s.ids = c.appendTriangles(s.ids, bounds); n.triangles == nil {
+		if q.ids = q.ids[:0]; c.Shape.Mesh != nil {
+			if q.ids = c.appendTriangles(q.ids, bounds); n.triangles == nil {
 				n.triangles = new(nearTriangles)
 			}
 		}
-		if used+len(s.ids) > mostNearby {
+		if used+len(q.ids) > mostNearby {
 			return false
 		}
 		var p geom.Piece
-		for _, id := range s.ids {
+		for _, id := range q.ids {
 			if c.pose.Rot.W == 1 {
 				c.Shape.Mesh.Tree.ItemBounds(&p.Bounds, id, c.pose.Pos) // saves reading the vertices
 			} else {
@@ -136,14 +139,18 @@ func (s *Scratch) fill(n *nearby, bounds geom.Box, layers Layers) bool {
 	return true
 }
 
-func (n *nearby) prefetchList() {
+// HasTriangles reports whether the last gather read any, so that prefetching has something to load.
+func (n *Nearby) HasTriangles() bool { return n.used != 0 }
+
+// PrefetchList starts loading the list of triangles. PrefetchIndices and PrefetchVertices each read what the one before has loaded.
+func (n *Nearby) PrefetchList() {
 	if n.used != 0 {
 		prefetch.Range(n.triangles, unsafe.Sizeof(*n.triangles))
 	}
 }
 
-// prefetchIndices starts loading the corners' numbers of the triangles last used. Three cache lines hold most.
-func (n *nearby) prefetchIndices() {
+// PrefetchIndices starts loading the corners' numbers of the triangles last used. Three cache lines hold most.
+func (n *Nearby) PrefetchIndices() {
 	if n.used != 0 {
 		all, entries := n.colliders[n.usedOf].Shape.Mesh.Triangles, &n.triangles.entries
 		first, last := bits.TrailingZeros32(n.used), bits.Len32(n.used)-1
@@ -151,7 +158,8 @@ func (n *nearby) prefetchIndices() {
 	}
 }
 
-func (n *nearby) prefetchVertices() {
+// PrefetchVertices starts loading the corners of the triangles last used.
+func (n *Nearby) PrefetchVertices() {
 	if n.used == 0 {
 		return
 	}

@@ -1,0 +1,120 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/surefoot-go/surefoot/bindings"
+	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/space"
+)
+
+// advance moves a dynamic body by its solved motion. crusher is the speed of what crushes its island, if anything does.
+func (s *Scratch) advance(b *Body, m *bindings.Motion, crusher float64) {
+	w := s.World
+	velocity, spin, shift, turn := geom.Vec(m.Velocity), geom.Vec(m.Spin), geom.Vec(m.Shift), geom.Vec(m.Turn)
+	if !(velocity.Len2()+spin.Len2()+shift.Len2()+turn.Len2() < 1e30) {
+		velocity, spin, shift, turn = geom.Vec{}, geom.Vec{}, geom.Vec{}, geom.Vec{}
+	}
+	if crusher > 0 {
+		before := b.freeVelocity().Step(w.Gravity, w.Dt).Len() + b.freeSpin().Len()*b.lever
+		share := shareWithin(velocity.Len()+spin.Len()*b.lever, max(before, 2*crusher))
+		velocity, spin = velocity.Scale(share), spin.Scale(share)
+	}
+	velocity, spin = velocity.Capped(geom.MaxSpeed), spin.Capped(maxSpin)
+	share := shareWithin(shift.Len()+turn.Len()*b.radius, pushSpeed*w.Dt)
+	move, turn := velocity.Scale(w.Dt).Step(shift, share), spin.Scale(w.Dt).Step(turn, share)
+	if move.Len2() > tunnelShare*tunnelShare*b.inner*b.inner {
+		move = move.Scale(s.clearShare(b, move))
+	}
+
+	next := geom.Pose{Pos: b.position.Add(move), Rot: turned(b.Pose.Rot, turn)}
+	if !b.center.IsZero() {
+		next.Pos = next.Pos.Sub(next.Rot.Rotate(b.center))
+	}
+	b.Velocity, b.Spin, b.Impulse, b.Twist = velocity, spin.Scale(1/(1+spinDrag*w.Dt)), geom.Vec{}, geom.Vec{}
+	if shape := b.Collider.Shape; shape.Round() {
+		for i := range b.contacts.manifolds {
+			b.Spin = b.Spin.Sub(b.Spin.Capped(rollingResistance * b.contacts.manifolds[i].Load() / (b.heft * shape.Half.X)))
+		}
+	}
+	b.moveTo(next)
+}
+
+// shareWithin returns the share of a size that fits a bound.
+func shareWithin(size, bound float64) float64 {
+	if size <= bound {
+		return 1
+	}
+	return bound / size
+}
+
+// turned returns a rotation after a further turn, in radians.
+func turned(q geom.Quat, by geom.Vec) geom.Quat {
+	const series = 0.01 // rad²: under this, the terms left out are below 1e-9
+	squared := by.Len2()
+	switch {
+	case squared < 1e-24:
+		return q
+	case squared > series:
+		return geom.Turn(by).Mul(q).Unit()
+	}
+	by = by.Scale(0.5 - squared/48 + squared*squared/3840)
+	q = geom.Quat{X: by.X, Y: by.Y, Z: by.Z, W: 1 - squared/8 + squared*squared/384}.Mul(q)
+	scale := 1 / math.Sqrt(q.Dot(q))
+	return geom.Quat{X: q.X * scale, Y: q.Y * scale, Z: q.Z * scale, W: q.W * scale}
+}
+
+// moveTo ends a body's tick. It stops at the edge of the world, where one bad number would fail every later tick.
+func (b *Body) moveTo(next geom.Pose) {
+	if b.Previous = b.Pose; !next.Pos.Within(2*geom.MaxCoordinate) || !b.Velocity.Within(1e9) || !b.Spin.Within(1e9) {
+		b.Velocity, b.Spin = geom.Vec{}, geom.Vec{}
+		return
+	}
+	b.Pose = next
+	b.place()
+}
+
+// clearShare returns the share of a move that a body's centre can make without passing through
+// what does not give way. Contacts see to that, unless the solve has sent the body somewhere new.
+func (s *Scratch) clearShare(b *Body, move geom.Vec) (share float64) {
+	w, own, q := s.World, &b.Collider, &s.Query
+	if own.Swept().Holds(new(own.Bounds().Moved(move))) && len(b.contacts.manifolds) == 0 && b.stride.Len2() < b.inner*b.inner {
+		return 1
+	}
+	share = 1
+	stop := func(t float64, normal, move geom.Vec) {
+		share = min(share, max(t+b.inner/min(move.Dot(normal), -1e-12), 0))
+	}
+	filter := space.Filter{Layers: own.Layers, Unloaded: true, Fixed: true, Sees: func(c *space.Collider) bool { return !b.joinedTo(colliderOf(c)) }}
+	path := q.GatherAlong(b.position, geom.Vec{}, move, &filter)
+	if found := q.Cast(geom.Volume{}, b.position, move, &filter); found.Collider != nil {
+		stop(found.T, found.Normal, move)
+	}
+	for _, c := range q.Moving(&path, own.Layers) {
+		if other := colliderOf(c); other.Body.Kinematic && c.Zone == 0 && !b.joinedTo(other) {
+			relative := move.Step(other.Body.VelocityAt(b.position, w.Dt), -w.Dt)
+			q.Begin()
+			q.Add(c, &path)
+			if hit := q.Pieces.Ray(b.position, relative); hit.Found() {
+				stop(hit.T, hit.Normal, relative)
+			}
+		}
+	}
+	return share
+}
+
+// advanceKinematic moves a run of the awake bodies that are kinematic. One that has stopped falls asleep.
+func (s *Scratch) advanceKinematic(from, to int) {
+	dt := s.World.Dt
+	for _, b := range s.World.wave[from:to] {
+		if b.Path != nil {
+			b.PathTime = b.Path.after(b.PathTime, dt)
+		}
+		if b.Steered {
+			b.moveTo(b.Target)
+		} else {
+			b.moveTo(geom.Pose{Pos: b.Pose.Pos.Step(b.Velocity, dt), Rot: turned(b.Pose.Rot, b.Spin.Scale(dt))})
+		}
+		b.asleep = b.Path == nil && b.Velocity.IsZero() && b.Spin.IsZero()
+	}
+}

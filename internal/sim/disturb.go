@@ -1,0 +1,92 @@
+package sim
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/space"
+)
+
+// mostChanges is how many regions wait for the next tick, and how many edits of a grid are told apart.
+const mostChanges = 512
+
+// grid is a collider of voxels, and how far the world has read its edits.
+type grid struct {
+	*Collider
+	revision uint64
+	// edits have been read, but have not disturbed anything yet. With lost, they were too many to tell.
+	edits []geom.Box
+	lost  bool
+}
+
+func everywhere() geom.Box { return geom.Around(geom.Vec{}, geom.Splat(1e30)) }
+
+func (w *World) addGrid(c *Collider) error {
+	if !c.Voxels.Claim(w) {
+		return errors.New("the grid is in another world, whose restores would undo this one's edits: attach a Clone of it")
+	}
+	w.grids = append(w.grids, grid{Collider: c, revision: c.Voxels.Revision})
+	slices.SortFunc(w.grids, func(a, b grid) int { return int(a.ID) - int(b.ID) })
+	w.Space.Add(&c.Collider, false)
+	w.disturb(everywhere())
+	return nil
+}
+
+func (w *World) removeGrid(c *Collider) {
+	w.grids = slices.DeleteFunc(w.grids, func(g grid) bool { return g.Collider == c })
+	w.Space.Remove(&c.Collider)
+	w.disturb(everywhere())
+}
+
+// readEdits catches up with the grid's journal. How often it is called changes no result.
+func (g *grid) readEdits() {
+	if g.revision == g.Voxels.Revision {
+		return
+	}
+	var complete bool
+	g.edits, complete = g.Voxels.AppendEdits(g.edits, g.revision)
+	if g.revision = g.Voxels.Revision; g.lost || !complete || len(g.edits) > mostChanges {
+		g.edits, g.lost = g.edits[:0], true
+	}
+}
+
+// disturb notes a region where something has come, gone or jumped, for the next tick.
+func (w *World) disturb(region geom.Box) {
+	if w.changes = append(w.changes, region); len(w.changes) >= mostChanges && !w.loading {
+		w.wakeDisturbed()
+	}
+}
+
+// noteEdits disturbs where the grids have changed.
+func (w *World) noteEdits() {
+	for i := range w.grids {
+		g := &w.grids[i]
+		if g.readEdits(); g.lost {
+			w.changes = append(w.changes, everywhere())
+		}
+		w.changes, g.edits, g.lost = append(w.changes, g.edits...), g.edits[:0], false
+	}
+}
+
+// wakeDisturbed wakes what is in the changed regions, and makes it look at its surroundings anew.
+func (w *World) wakeDisturbed() {
+	s := w.workers.main()
+	for _, region := range w.changes {
+		// Only bounds count, since what the last tick swept is no part of the state.
+		near := region.Grown(contactMargin)
+		for _, c := range s.Moving(&near, Layers{}) {
+			if b := colliderOf(c).Body; !b.Kinematic && c.Bounds().Touches(&near) {
+				b.contacts.expire()
+				b.Wake()
+			}
+		}
+		w.Refresh()
+		s.ids = w.crowd.appendIn(s.ids[:0], new(region.Grown(space.WidestCell+contactMargin))) // an actor may remember that far
+		for _, i := range s.ids {
+			a := w.crowd.actors[i]
+			a.Asleep, a.Disturbed = false, true
+		}
+	}
+	w.changes = w.changes[:0]
+}

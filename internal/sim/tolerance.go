@@ -1,0 +1,71 @@
+package sim
+
+// Contacts.
+const (
+	// contactMargin is how near, in metres, things at rest must be to get contacts.
+	// A small body's is less: at most marginShare of its radius.
+	contactMargin, marginShare = 0.02, 0.25
+	// reuseShare is the share of its margin by which a body may move before its contacts are found anew.
+	reuseShare = 0.2
+	// samePointShare is the share of its radius by which a point may move and keep its impulse.
+	samePointShare = 0.2
+	// bearingGap is the gap, in metres beyond the deepest point's, at which a point no longer draws friction toward itself.
+	bearingGap = 0.005
+	// bounceSpeed, in m/s, is the least that bounces. Without it a ball would never come to rest.
+	bounceSpeed = 1
+	// furthestLook, in metres, and furthestCells bound how far ahead a fast body gets contacts with the scenery.
+	furthestLook, furthestCells = 32, 48
+	// mostNeighbours is how many larger bodies one gets contacts with. Only bodies inside each other come near it.
+	mostNeighbours = 32
+)
+
+// The solver.
+const (
+	// residual, in m/s, is the change under which an island counts as solved.
+	residual = 1e-4
+	// An island gets fewestIterations, and more if it is small or its masses differ: up to
+	// iterationsPerRatio times the ratio of its masses, within mostIterations and a budget of constraints solved.
+	fewestIterations, mostIterations = 8, 1000
+	smallIterations, smallBudget     = 32, 320
+	iterationsPerRatio, ratioBudget  = 8, 10000
+	// slop is the overlap that is left alone, in metres, so that resting contact does not buzz.
+	slop = 5e-4
+	// recovery is the share of an overlap that a tick undoes, at up to pushSpeed m/s. That adds no velocity.
+	recovery, pushSpeed, pushIterations = 0.4, 3, 3
+	// jointRecovery is the share of a joint's error that a tick undoes, and stopRecovery that of a hinge's overshoot.
+	jointRecovery, stopRecovery = 0.4, 0.1
+	// crushAcceleration, in m/s² and beyond gravity's, is the hardest that what nothing stops presses on an island.
+	crushAcceleration = 30
+)
+
+// Motion.
+const (
+	// maxSpin, in rad/s, keeps a body's numbers finite.
+	maxSpin = 4e3
+	// spinDrag, in 1/s, and rollingResistance bring a ball to rest: on the level it loses 0.07 m/s each second.
+	spinDrag, rollingResistance = 0.1, 0.025
+	// tunnelShare is the share of its inner radius that a body may move in a tick without a look at what it passed.
+	tunnelShare = 0.5
+	// unloadedDepth is how far, in metres, a body must reach into unloaded voxels to wait for them.
+	unloadedDepth = 0.01
+)
+
+// Sleep.
+const (
+	// An island sleeps once none of its points has drifted by sleepDrift metres for sleepTime seconds.
+	sleepDrift, sleepTime = 0.01, 0.5
+	// stirSpeed, in m/s, keeps awake a sleeper that a touch has woken.
+	stirSpeed = 0.001
+	// noticeSpeed, in m/s, is that of a body which wakes the characters near it.
+	noticeSpeed = 0.02
+)
+
+// Limits, past which a tick is refused.
+const (
+	// MostInOneSpot is how many bodies may hold another's centre within their bounds.
+	MostInOneSpot = 500
+	// mostPairs and mostPairsEach bound the pairs of characters that are near each other: about 1,000 in one spot.
+	mostPairs, mostPairsEach = 1 << 19, 100
+	// MostColumns and MostCells bound the voxels within the bounds of one body or character.
+	MostColumns, MostCells = 1 << 17, 1 << 23
+)

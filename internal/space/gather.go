@@ -1,0 +1,174 @@
+package space
+
+import (
+	"slices"
+
+	"github.com/surefoot-go/surefoot/internal/blocks"
+	"github.com/surefoot-go/surefoot/internal/geom"
+)
+
+// Query is one goroutine's way to ask a space. A gather is a Begin, and then any of the Add methods.
+type Query struct {
+	// Pieces are the result of the last gather. Each one's Owner indexes Owners.
+	Pieces geom.Pieces
+	Owners []*Collider
+	// Bare leaves turned boxes without their hulls, for one who reads their owners' frames and casts nothing.
+	Bare bool
+
+	space *Space
+	found []*Collider
+	ids   []int32
+}
+
+// Query returns a new query of the space.
+func (s *Space) Query() Query { return Query{space: s} }
+
+// Begin ends the last gather.
+func (q *Query) Begin() { q.Pieces, q.Owners = q.Pieces[:0], q.Owners[:0] }
+
+func (q *Query) own(c *Collider) int32 {
+	q.Owners = append(q.Owners, c)
+	return int32(len(q.Owners) - 1)
+}
+
+// find returns a tree's colliders that touch a region or may in this tick, by Key. The next call reuses the list.
+func (q *Query) find(t *tree, region *geom.Box, layers Layers) []*Collider {
+	var coarse geom.Coarse
+	coarse.Set(region)
+	q.found = t.appendIn(q.found[:0], &coarse)
+	kept := q.found[:0]
+	for _, c := range q.found {
+		if c.swept.Touches(region) && c.Layers.Meets(layers) {
+			kept = append(kept, c)
+		}
+	}
+	if len(kept) > 1 {
+		slices.SortFunc(kept, byKey)
+	}
+	return kept
+}
+
+// Moving returns the moving colliders that may touch a region in this tick, by Key. The list lasts until the next search.
+func (q *Query) Moving(region *geom.Box, layers Layers) []*Collider {
+	return q.find(&q.space.moving, region, layers)
+}
+
+// Around returns, in no order, all the moving colliders that can touch c until either gets a new leaf.
+func (q *Query) Around(c *Collider) []*Collider {
+	t := &q.space.moving
+	q.found = t.appendIn(q.found[:0], &t.nodes[c.leaf].box)
+	return q.found
+}
+
+// AddVoxels adds the solid blocks and the unloaded cells in a region.
+func (q *Query) AddVoxels(region *geom.Box, layers Layers) {
+	for _, grid := range q.space.grids {
+		if !grid.Voxels.Empty() && grid.Layers.Meets(layers) {
+			grid.Voxels.AppendSolid(&q.Pieces, region, q.own(grid))
+		}
+	}
+}
+
+// AddFixed adds the fixed solids in a region.
+func (q *Query) AddFixed(region *geom.Box, layers Layers) {
+	for _, c := range q.find(&q.space.solids, region, layers) {
+		q.Add(c, region)
+	}
+}
+
+// AddMoving adds the moving solids that may come into a region in this tick.
+func (q *Query) AddMoving(region *geom.Box, layers Layers) {
+	for _, c := range q.Moving(region, layers) {
+		if c.Zone == 0 {
+			q.Add(c, region)
+		}
+	}
+}
+
+// AddZones adds the zones in a region: those of voxels, the fixed, and if asked the moving.
+func (q *Query) AddZones(region *geom.Box, layers Layers, moving bool) {
+	for _, grid := range q.space.grids {
+		if grid.Voxels.HasZones() && grid.Layers.Meets(layers) {
+			grid.Voxels.AppendZones(&q.Pieces, region, q.own(grid))
+		}
+	}
+	for _, c := range q.find(&q.space.zones, region, layers) {
+		q.Add(c, region)
+	}
+	if !moving {
+		return
+	}
+	for _, c := range q.Moving(region, layers) {
+		if c.Zone != 0 {
+			q.Add(c, region)
+		}
+	}
+}
+
+// Add adds a convex collider, or a mesh's triangles that are or may come into a region.
+func (q *Query) Add(c *Collider, region *geom.Box) {
+	if c.Shape.Mesh == nil {
+		q.addConvex(c)
+		return
+	}
+	reach := region.Grown(c.travel)
+	q.ids = c.appendTriangles(q.ids[:0], reach)
+	q.addTriangles(c, q.ids, &reach)
+}
+
+// AddVolume adds a box or a capsule in the name of a collider.
+func (q *Query) AddVolume(c *Collider, v geom.Volume, center geom.Vec) {
+	if v.Radius > 0 {
+		q.Pieces.Add(geom.RoundPiece, q.own(c), 0).SetRound(center.Sub(v.Half), center.Add(v.Half), v.Radius)
+	} else {
+		q.Pieces.Add(geom.BoxPiece, q.own(c), 0).Bounds.Set(center, v.Half)
+	}
+}
+
+func (q *Query) addConvex(c *Collider) {
+	p := q.Pieces.Add(0, 0, 0)
+	c.Piece(p, q.Bare)
+	p.Owner = q.own(c)
+}
+
+func (s *Solid) appendTriangles(dst []int32, region geom.Box) []int32 {
+	return s.Shape.Mesh.Tree.AppendIn(dst, region.Placed(s.pose.Inverse()).Grown(1e-4))
+}
+
+func (q *Query) addTriangles(c *Collider, triangles []int32, region *geom.Box) {
+	owner := q.own(c)
+	if c.pose.Rot.W == 1 {
+		c.Shape.Mesh.AppendMoved(&q.Pieces, triangles, &c.pose.Pos, region, owner)
+		return
+	}
+	for _, t := range triangles {
+		p := q.Pieces.Add(geom.TrianglePiece, owner, 0)
+		if c.triangle(p, t); !p.Bounds.Touches(region) {
+			q.Pieces = q.Pieces[:len(q.Pieces)-1]
+		}
+	}
+}
+
+// triangle shapes a piece as one of a mesh's triangles, in the world.
+func (s *Solid) triangle(p *geom.Piece, id int32) {
+	u, v, w := s.Shape.Mesh.Corners(id)
+	axes, origin := &s.frame.Axes, s.pose.Pos
+	p.SetTriangle(axes.Rotate(u).Add(origin), axes.Rotate(v).Add(origin), axes.Rotate(w).Add(origin))
+}
+
+// Unloaded reports whether a box reaches into voxels that are not loaded. It ends the last gather.
+func (q *Query) Unloaded(box geom.Box) bool {
+	for _, grid := range q.space.grids {
+		if !grid.Voxels.HasUnloaded() {
+			continue
+		}
+		q.Begin()
+		grid.Voxels.AppendSolid(&q.Pieces, &box, 0)
+		for i := range q.Pieces {
+			if q.Pieces[i].Cell >= blocks.Unloaded && q.Pieces[i].Bounds.Touches(&box) {
+				return true
+			}
+		}
+	}
+	return false
+}
