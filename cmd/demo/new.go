@@ -32,7 +32,7 @@ func defineNew(_ *flag.FlagSet, c console) func([]string) error {
 		if err != nil {
 			return err
 		}
-		if err := files.Create(path, text); errors.Is(err, fs.ErrExist) {
+		if err := files.Create(path, text, 0o666); errors.Is(err, fs.ErrExist) {
 			return fmt.Errorf("%s: it exists already, and is left as it is; choose another name", path)
 		} else if err != nil {
 			return err
@@ -43,7 +43,7 @@ func defineNew(_ *flag.FlagSet, c console) func([]string) error {
 }
 
 func (c console) writeSchema(path string) error {
-	err := files.Create(path, scenes.Schema())
+	err := files.Create(path, scenes.Schema(), 0o666)
 	if err == nil {
 		fmt.Fprintf(c.out, "wrote %s, for completion in editors\n", files.Printable(path))
 	}

@@ -88,12 +88,15 @@ func TestFullRunRewritesThePage(t *testing.T) {
 		"No character ended under the ground",
 		"("+chartName+") "+endMarker+" method")
 
-	var chart struct {
-		Points []struct{} `xml:"circle"`
-	}
 	text, _ := os.ReadFile(filepath.Join(o.docs, chartName))
-	if err := xml.Unmarshal(text, &chart); err != nil || len(chart.Points) != 2*(5+5+5+3) {
-		t.Errorf("the chart has %d points, want 36; error: %v", len(chart.Points), err)
+	if err := xml.Unmarshal(text, new(struct{})); err != nil {
+		t.Error(err)
+	}
+	expectText(t, string(text), ">on voxels<", ">on mesh<", ">Jolt 9.9<", ">10,000<")
+	for color, want := range map[string]int{"#0072B2": 2 * 5, "#777777": 2 * 3} { // the box and Bullet
+		if dots := strings.Count(string(text), `"fill:`+color); dots != want {
+			t.Errorf("the chart has %d points in %s, want %d", dots, color, want)
+		}
 	}
 }
 

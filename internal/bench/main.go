@@ -85,10 +85,14 @@ func publish(r report, out, progress io.Writer) error {
 	if _, err := io.WriteString(out, r.markdown()); err != nil || r.quick {
 		return err
 	}
+	chart, err := r.svg()
+	if err != nil {
+		return err
+	}
 	if r.write {
 		fmt.Fprintln(progress, "Writing", filepath.Join(r.docs, pageName), "and its chart")
-		return writePage(r.docs, r.markdown(), r.svg())
+		return writePage(r.docs, r.markdown(), chart)
 	}
 	fmt.Fprintln(progress, "Writing the chart to", r.chart)
-	return writeFile(r.chart, []byte(r.svg()))
+	return writeFile(r.chart, []byte(chart))
 }

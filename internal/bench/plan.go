@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"image/color"
 	"os"
 	"path/filepath"
 )
@@ -20,8 +21,8 @@ type runner struct {
 	program    string
 	kind, cast string // of the controllers in its scenes
 	peer       bool
-	maxCount   int    // the largest crowd that it is given
-	color      string // in the chart; it is left out without one
+	maxCount   int        // the largest crowd that it is given
+	color      color.RGBA // in the chart; it is left out without one
 }
 
 // findRunners lists Surefoot's controllers and then the peers that were built.
@@ -38,14 +39,14 @@ func findRunners(demo, peers string) ([]runner, error) {
 		return nil, err
 	}
 	runners := []runner{
-		{name: "Surefoot box", program: demo, kind: "box", maxCount: largeCount, color: "#0072b2"},
+		{name: "Surefoot box", program: demo, kind: "box", maxCount: largeCount, color: color.RGBA{R: 0x00, G: 0x72, B: 0xb2, A: 255}},
 		{name: "Surefoot box, bisect cast", program: demo, kind: "box", cast: "bisect", maxCount: baseCount},
-		{name: "Surefoot capsule", program: demo, kind: "capsule", maxCount: largeCount, color: "#009e73"},
+		{name: "Surefoot capsule", program: demo, kind: "capsule", maxCount: largeCount, color: color.RGBA{R: 0x00, G: 0x9e, B: 0x73, A: 255}},
 	}
 	for _, peer := range []runner{
-		{name: "Jolt", program: filepath.Join(peers, "jolt"), kind: "capsule", peer: true, maxCount: largeCount, color: "#d55e00"},
+		{name: "Jolt", program: filepath.Join(peers, "jolt"), kind: "capsule", peer: true, maxCount: largeCount, color: color.RGBA{R: 0xd5, G: 0x5e, B: 0x00, A: 255}},
 		// Larger crowds would take it longer than all the other runs together.
-		{name: "Bullet", program: filepath.Join(peers, "bullet"), kind: "capsule", peer: true, maxCount: baseCount, color: "#777777"},
+		{name: "Bullet", program: filepath.Join(peers, "bullet"), kind: "capsule", peer: true, maxCount: baseCount, color: color.RGBA{R: 0x77, G: 0x77, B: 0x77, A: 255}},
 	} {
 		if _, err := os.Stat(peer.program); err == nil {
 			runners = append(runners, peer)
@@ -99,7 +100,7 @@ func plan(runners []runner, quick bool) []job {
 	for _, t := range terrains {
 		for _, count := range counts {
 			for _, r := range runners {
-				if count == baseCount || !quick && r.color != "" && count <= r.maxCount {
+				if count == baseCount || !quick && r.color.A != 0 && count <= r.maxCount {
 					jobs = append(jobs, jobsOf(r, t, count)...)
 				}
 			}

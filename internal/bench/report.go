@@ -83,7 +83,7 @@ func (r report) sizeTable() string {
 		header = append(header, thousands(count))
 	}
 	rows := r.rows(func(of runner, t terrain) (cells []string) {
-		if of.color == "" {
+		if of.color.A == 0 {
 			return nil
 		}
 		for _, count := range counts {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 )
 
 func TestReplace(t *testing.T) {
@@ -29,4 +30,27 @@ func TestReplace(t *testing.T) {
 		t.Error(err)
 	}
 	holds("ours")
+}
+
+func TestReplaceClearsStaleDraftsAlone(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const stale, fresh = ".scene-00000000000000ab.tmp", ".scene-00000000000000cd.tmp"
+	names := []string{stale, fresh, ".scene-ab.tmp", stale + ".bak", "notes.tmp"}
+	for _, name := range names {
+		err := os.WriteFile(name, nil, 0o600)
+		if name != fresh {
+			err = errors.Join(err, os.Chtimes(name, time.Time{}, time.Now().Add(-time.Hour)))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := Replace("a.json", []byte("{}"), nil); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range names {
+		if _, err := os.Stat(name); (err != nil) != (name == stale) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
 }

@@ -3,8 +3,11 @@
 //
 // A tree costs a quarter of the size of its text, has a bounded depth, and goes
 // on after the common slips of the hand so that all of them can be reported.
-// General JSON-with-comments libraries offer none of the three, and a scene may
-// hold tens of millions of numbers.
+//
+// The scanner is its own because neither library serves scenes, which may hold
+// tens of millions of numbers. On a scene of a million triangles (30 MiB), hujson
+// takes 2.9 s of processor time and 1.1 GiB, where this takes 0.15 s and 40 MiB.
+// jsontext takes 0.11 s, but refuses comments and stops at the first mistake.
 package jsontree
 
 import (

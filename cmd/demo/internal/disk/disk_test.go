@@ -26,7 +26,7 @@ func holds(t *testing.T, path, want string) {
 func TestCreateNeverOverwrites(t *testing.T) {
 	stem := filepath.Join(t.TempDir(), "scene")
 	for _, text := range []string{"first", "second"} {
-		_, err := Create(stem, ".json", []byte(text))
+		_, err := Create(stem, ".json", []byte(text), Shared)
 		must(t, err)
 	}
 	holds(t, stem+".json", "first")

@@ -1,5 +1,5 @@
-// Package disk makes new files without writing over old ones, and watches
-// files for changes.
+// Package disk makes new files without writing over old ones, keeps logs that
+// outlive the process, and watches files for changes.
 package disk
 
 import (
@@ -12,12 +12,18 @@ import (
 	"github.com/surefoot-go/surefoot/internal/files"
 )
 
+// The permissions of a new file, before the user's umask.
+const (
+	Private fs.FileMode = 0o600
+	Shared  fs.FileMode = 0o666
+)
+
 // Create writes data to a new file named stem+ext, or stem-2+ext and so on if
 // that is taken, and returns its path.
-func Create(stem, ext string, data []byte) (string, error) {
+func Create(stem, ext string, data []byte, mode fs.FileMode) (string, error) {
 	path := stem + ext
 	for n := 2; ; n++ {
-		switch err := files.Create(path, data); {
+		switch err := files.Create(path, data, mode); {
 		case err == nil:
 			return path, nil
 		case !errors.Is(err, fs.ErrExist):
@@ -27,11 +33,11 @@ func Create(stem, ext string, data []byte) (string, error) {
 	}
 }
 
-// CreateAnywhere is Create, with the temporary folder as a last resort.
+// CreateAnywhere is Create for a private file, with the temporary folder as a last resort.
 func CreateAnywhere(stem, ext string, data []byte) (string, error) {
-	path, err := Create(stem, ext, data)
+	path, err := Create(stem, ext, data, Private)
 	if err != nil {
-		return Create(filepath.Join(os.TempDir(), filepath.Base(stem)), ext, data)
+		return Create(filepath.Join(os.TempDir(), filepath.Base(stem)), ext, data, Private)
 	}
 	return path, nil
 }

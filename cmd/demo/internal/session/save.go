@@ -51,7 +51,7 @@ func (s *Session) saveAsNew() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	path, err := disk.Create(s.stem(), ".json", text)
+	path, err := disk.Create(s.stem(), ".json", text, disk.Shared)
 	if err != nil {
 		return "", err
 	}
@@ -89,6 +89,6 @@ func (s *Session) SaveRecording() (path string, seconds float64, err error) {
 	if err != nil {
 		return "", 0, err
 	}
-	path, err = disk.Create(s.stem()+"-recording", ".json", text)
+	path, err = disk.Create(s.stem()+"-recording", ".json", text, disk.Private)
 	return path, float64(s.live.Ticks()) / s.live.Document().TickRate, err
 }
