@@ -10,10 +10,21 @@ type Material struct {
 	Color color.NRGBA
 	// Texture is nil for a plain colour.
 	Texture *Texture
-	// Cutout leaves holes where the texture's alpha is under a half.
+	// Mask, unless nil, multiplies the texture's alpha: by its own alpha if it
+	// has any, or else by its brightness.
+	Mask *Texture
+	// Cutout leaves holes where the alpha of the texture, the mask and the
+	// vertices together is under Cutoff.
 	Cutout bool
-	// Translucent lets the texture's alpha make it see-through.
+	// Cutoff is a half if it is zero. Above 1, nothing is left.
+	Cutoff float32
+	// Translucent lets that alpha make it see-through.
 	Translucent bool
+	// Transmission is the share of light, from 0 to 1, that passes through, as
+	// it does through glass.
+	Transmission float32
+	// TransmissionMap, unless nil, multiplies Transmission by its red.
+	TransmissionMap *Texture
 	// DoubleSided draws the back of each face too.
 	DoubleSided bool
 	// Glow shows the colour as it is, without shading.
@@ -29,6 +40,9 @@ type Texture struct {
 	Data []byte
 	// Pixelated shows enlarged pixels as sharp squares.
 	Pixelated bool
+	// MinFilter is how shrunken pixels are sampled, by glTF's and OpenGL's number.
+	// Zero means LINEAR_MIPMAP_LINEAR.
+	MinFilter uint16
 	// WrapU and WrapV say what lies beyond the picture's edges.
 	WrapU, WrapV Wrap
 }

@@ -12,6 +12,11 @@ import (
 // they may show in all.
 const MaxNodes = 1_000_000
 
+// MaxJoints is the most joints that one part may follow. So many matrices fit,
+// beside the lights, in the 4,096 numbers that common graphics cards give a
+// vertex shader.
+const MaxJoints = 224
+
 // Model is a level or a figure: a tree of nodes that show parts, and the clips
 // that move them. Nothing in Surefoot changes a Model, so one can serve many
 // scenes and goroutines at once.
@@ -22,6 +27,9 @@ type Model struct {
 	Clips []Clip
 	// Warnings say what the reader had to leave out, such as a missing texture.
 	Warnings []string
+	// Files are the paths of all that the reader opened in its file system, the
+	// model's own first.
+	Files []string
 }
 
 // Node is a place in a model's tree.
@@ -43,6 +51,8 @@ type Node struct {
 	Parts []*Part
 	// Skin, unless nil, places those parts that have Joints, in the node's stead.
 	Skin *Skin
+	// Hidden keeps the node and those under it from being drawn. They still collide.
+	Hidden bool
 }
 
 // Part is a surface with one material. Each of its lists is either empty or
@@ -55,6 +65,8 @@ type Part struct {
 	UVs []mgl32.Vec2
 	// Colors are sRGB from 0 to 1, and multiply the material's colour.
 	Colors []mgl32.Vec3
+	// Alphas are from 0 to 1, and multiply the alpha of the material's texture.
+	Alphas []float32
 	// Joints index the joints of the node's skin.
 	Joints [][4]uint16
 	// Weights say how far each of a vertex's Joints moves it. They add up to 1.
@@ -80,7 +92,7 @@ func (m *Model) ClipNames() []string {
 	return names
 }
 
-// Mesh returns a new mesh of the model as it is drawn when no clip plays: every
+// Mesh returns a new mesh of the model as it stands when no clip plays: every
 // instance in its place, mirrored ones still counter-clockwise from outside.
 // It fails if the model does not pass [Model.Validate], or the result
 // [Mesh.Validate].

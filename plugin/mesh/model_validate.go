@@ -78,7 +78,7 @@ func (p *Part) validate() error {
 	if p == nil {
 		return errors.New("a part is nil")
 	}
-	for _, length := range []int{len(p.Normals), len(p.UVs), len(p.Colors), len(p.Joints)} {
+	for _, length := range []int{len(p.Normals), len(p.UVs), len(p.Colors), len(p.Alphas), len(p.Joints)} {
 		if length != 0 && length != len(p.Vertices) {
 			return fmt.Errorf("a part has %d vertices, but one of its lists has %d entries", len(p.Vertices), length)
 		}
@@ -86,7 +86,22 @@ func (p *Part) validate() error {
 	if len(p.Weights) != len(p.Joints) {
 		return fmt.Errorf("a part has joints for %d vertices but weights for %d", len(p.Joints), len(p.Weights))
 	}
+	if joints := p.followedJoints(); joints > MaxJoints {
+		return fmt.Errorf("a mesh follows %d joints, past the limit of %d: split it, or export fewer bones", joints, MaxJoints)
+	}
 	return p.Mesh.Validate()
+}
+
+func (p *Part) followedJoints() int {
+	followed := map[uint16]bool{}
+	for i, four := range p.Joints {
+		for k, joint := range four {
+			if p.Weights[i][k] != 0 {
+				followed[joint] = true
+			}
+		}
+	}
+	return len(followed)
 }
 
 func (c *Channel) validate(nodes int) error {

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 
@@ -31,15 +32,27 @@ type Look struct {
 	// Image is a texture placed by the geometry's gls.VertexTexcoord, with v = 0
 	// at its top row. The material disposes it: Incref it to share it.
 	Image *texture.Texture2D
-	// VertexColors multiplies Color by the geometry's gls.VertexColor.
+	// SolidImage leaves Image's alpha out.
+	SolidImage bool
+	// Mask is placed and disposed as Image is, and only its alpha counts. One
+	// texture cannot serve as both.
+	Mask *texture.Texture2D
+	// VertexColors multiplies Color by the geometry's gls.VertexColor, which
+	// may have an alpha as its fourth number.
 	VertexColors bool
-	// Cutout leaves holes where a texture's alpha is under a half.
+	// Cutout leaves holes where the alpha of the textures and vertices is under Cutoff.
 	Cutout bool
+	// Cutoff is a half if it is zero.
+	Cutoff float32
+	// Translucent lets that alpha make the surface see-through, whatever Color's.
+	Translucent bool
 	// DoubleSided draws and lights the back of each triangle too.
 	DoubleSided bool
 	// Glow shows the colour as it is, whatever the lights.
 	Glow bool
 }
+
+const defaultCutoff = 0.5
 
 // Atmosphere is what the materials of one scene share. Changes to it show in
 // the next frame.
@@ -75,7 +88,7 @@ func NewMaterial(look Look) *Material {
 	size := look.TextureSize
 	m.values[0] = unitColor(tint)
 	m.values[1] = math32.Vector4{X: inverse(size.X), Y: inverse(size.Y), Z: inverse(size.Z)}
-	m.values[2] = math32.Vector4{X: look.Flow.X, Y: look.Flow.Z}
+	m.values[2] = math32.Vector4{X: look.Flow.X, Y: look.Flow.Z, W: cmp.Or(look.Cutoff, defaultCutoff)}
 	if look.Glow {
 		m.values[1].W = 1
 	}
@@ -87,9 +100,15 @@ func NewMaterial(look Look) *Material {
 	if look.Image != nil {
 		m.define("IMAGE", true)
 		look.Image.SetUniformNames("Image", "ImageInfo")
+		m.define("SOLID_IMAGE", look.SolidImage)
 		m.AddTexture(look.Image)
 	}
-	if tint.A < 255 || painted.Holes && !look.Cutout {
+	if look.Mask != nil {
+		m.define("MASK", true)
+		look.Mask.SetUniformNames("Mask", "MaskInfo")
+		m.AddTexture(look.Mask)
+	}
+	if tint.A < 255 || look.Translucent || painted.Holes && !look.Cutout {
 		m.makeSeeThrough()
 		m.define("SHEEN", look.Texture == "water")
 	}
@@ -110,6 +129,7 @@ func newLitMaterial() *Material {
 	m.SetBlending(material.BlendNone)
 	m.uniform.Init("Look")
 	m.values[0] = math32.Vector4{X: 1, Y: 1, Z: 1, W: 1}
+	m.values[2].W = defaultCutoff
 	return m
 }
 

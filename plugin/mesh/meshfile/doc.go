@@ -2,6 +2,7 @@
 // pure Go and from any file system.
 //
 //   - To read a file: [Load].
+//   - To read compressed glTF, or many files that share textures: [Loader].
 //   - To collide with what it returns: [mesh.Model.Mesh].
 //   - To draw it: package plugin/view/model.
 //

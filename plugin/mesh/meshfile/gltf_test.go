@@ -185,7 +185,7 @@ func TestGLTFRefusals(t *testing.T) {
 	}
 	for want, edits := range map[string][]string{
 		"KHR_draco_mesh_compression":   {oneNode, oneNode + `,"extensionsRequired":["KHR_materials_unlit","KHR_draco_mesh_compression"]`},
-		"Draco compression off":        {`[{"bufferView":0,`, `[{`, mode, `"extensions":{"KHR_draco_mesh_compression":{}}`},
+		"plugin/mesh/compressed":       {`[{"bufferView":0,`, `[{`, mode, `"extensions":{"KHR_draco_mesh_compression":{}}`},
 		`glTF "3.0"`:                   {`"2.0"`, `"3.0"`},
 		"as in glTF 1.0":               {oneNode, `"nodes":{}`},
 		"line 10 of its JSON":          {oneNode, `"nodes":[}`},

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/surefoot-go/surefoot/plugin/mesh"
+	"github.com/surefoot-go/surefoot/plugin/mesh/internal/codec"
 	"github.com/surefoot-go/surefoot/plugin/mesh/internal/folder"
 	"github.com/surefoot-go/surefoot/plugin/mesh/internal/gltf"
 	"github.com/surefoot-go/surefoot/plugin/mesh/internal/obj"
@@ -22,7 +23,26 @@ import (
 // [fs.ErrNotExist] when the file or one of its buffers is missing.
 // Load may be called from any goroutine.
 func Load(fsys fs.FS, name string) (*mesh.Model, error) {
-	model, err := load(fsys, name)
+	return new(Loader).Load(fsys, name)
+}
+
+// Decoders unpack compressed glTF. Package plugin/mesh/compressed provides
+// them; the zero value has none.
+type Decoders codec.Decoders
+
+// Loader reads models that belong together, such as those of one level. They
+// share the bytes of equal pictures, which the Loader holds for as long as it
+// lives. The zero Loader is ready, and goroutines may share it.
+type Loader struct {
+	// Decoders are needed for glTF that is compressed with Draco or meshopt.
+	Decoders Decoders
+
+	pictures folder.Pictures
+}
+
+// Load reads a file as the function [Load] does.
+func (l *Loader) Load(fsys fs.FS, name string) (*mesh.Model, error) {
+	model, err := l.load(fsys, name)
 	if inLine, ok := errors.AsType[*obj.LineError](err); ok {
 		return nil, fmt.Errorf("%s:%d: %w", path.Base(name), inLine.Line, inLine.Err)
 	}
@@ -32,8 +52,10 @@ func Load(fsys fs.FS, name string) (*mesh.Model, error) {
 	return model, nil
 }
 
-func load(fsys fs.FS, name string) (*mesh.Model, error) {
-	read := gltf.Read
+func (l *Loader) load(fsys fs.FS, name string) (*mesh.Model, error) {
+	read := func(data []byte, around *folder.Folder) (*mesh.Model, error) {
+		return gltf.Read(data, around, codec.Decoders(l.Decoders))
+	}
 	switch strings.ToLower(path.Ext(name)) {
 	case ".glb", ".gltf":
 	case ".obj":
@@ -43,7 +65,7 @@ func load(fsys fs.FS, name string) (*mesh.Model, error) {
 	default:
 		return nil, errors.New("this kind of file cannot be read as a model: export it as .glb, .gltf or .obj")
 	}
-	around, data, err := folder.Open(fsys, name)
+	around, data, err := folder.Open(fsys, name, &l.pictures)
 	if err != nil {
 		return nil, err
 	}
@@ -51,6 +73,6 @@ func load(fsys fs.FS, name string) (*mesh.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	model.Warnings = around.Warnings
+	model.Warnings, model.Files = around.Warnings, around.Files
 	return model, model.Validate()
 }

@@ -2,9 +2,10 @@
 //
 //   - To draw what package meshfile has read: [New], and view.RegisterShaders once.
 //   - To draw it many times over: [Node.Instance].
+//   - To draw many models that share textures: [Library].
 //   - To play and blend its clips: [Node.Pose]. Package controllers/animate
 //     does that for a character.
-//   - To tint it: [Node.SetLook].
+//   - To tint it: [Node.SetLook]. To fade it out: [Node.SetOpacity].
 //   - To hang something on a hand: g3n's FindLoaderID finds a node by the name
 //     that it has in the file.
 //

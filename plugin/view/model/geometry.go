@@ -1,7 +1,6 @@
 package model
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/g3n/engine/geometry"
@@ -12,12 +11,8 @@ import (
 	"github.com/surefoot-go/surefoot/plugin/mesh"
 )
 
-// maxJoints is how many matrices fit, beside the lights, in the 4,096 numbers
-// that common graphics cards give a vertex shader.
-const maxJoints = 224
-
 // newGeometry also returns, for a skinned part, the skin's joints that it uses.
-func newGeometry(part *mesh.Part, textured, skinned bool) (*geometry.Geometry, []uint16, error) {
+func newGeometry(part *mesh.Part, textured, skinned bool) (*geometry.Geometry, []uint16) {
 	sources, normals, indices := shade(part)
 	g := geometry.NewGeometry()
 	add := func(kind gls.AttribType, width int, appendVertex func(dst []float32, vertex uint32) []float32) {
@@ -25,7 +20,9 @@ func newGeometry(part *mesh.Part, textured, skinned bool) (*geometry.Geometry, [
 		for _, vertex := range sources {
 			numbers = appendVertex(numbers, vertex)
 		}
-		g.AddVBO(gls.NewVBO(numbers).AddAttrib(kind))
+		vbo := gls.NewVBO(numbers).AddAttrib(kind)
+		vbo.AttribAt(0).NumElements = int32(width)
+		g.AddVBO(vbo)
 	}
 	add(gls.VertexPosition, 3, func(dst []float32, i uint32) []float32 {
 		return append(dst, float32(part.Vertices[i][0]), float32(part.Vertices[i][1]), float32(part.Vertices[i][2]))
@@ -35,22 +32,26 @@ func newGeometry(part *mesh.Part, textured, skinned bool) (*geometry.Geometry, [
 	if textured {
 		add(gls.VertexTexcoord, 2, func(dst []float32, i uint32) []float32 { return append(dst, part.UVs[i][:]...) })
 	}
-	if len(part.Colors) > 0 {
+	if len(part.Alphas) > 0 {
+		add(gls.VertexColor, 4, func(dst []float32, i uint32) []float32 {
+			if len(part.Colors) == 0 {
+				return append(dst, 1, 1, 1, part.Alphas[i])
+			}
+			return append(append(dst, part.Colors[i][:]...), part.Alphas[i])
+		})
+	} else if len(part.Colors) > 0 {
 		add(gls.VertexColor, 3, func(dst []float32, i uint32) []float32 { return append(dst, part.Colors[i][:]...) })
 	}
 	if !skinned {
-		return g, nil, nil
+		return g, nil
 	}
 	joints, numbers := usedJoints(part)
-	if len(joints) > maxJoints {
-		return nil, nil, fmt.Errorf("a mesh follows %d joints, past the limit of %d: split it, or export fewer bones", len(joints), maxJoints)
-	}
 	add(gls.SkinWeight, 4, func(dst []float32, i uint32) []float32 { return append(dst, part.Weights[i][:]...) })
 	add(gls.SkinIndex, 4, func(dst []float32, i uint32) []float32 {
 		j := part.Joints[i]
 		return append(dst, numbers[j[0]], numbers[j[1]], numbers[j[2]], numbers[j[3]])
 	})
-	return g, joints, nil
+	return g, joints
 }
 
 // shade returns the vertices to draw: which of the part's each one is, its

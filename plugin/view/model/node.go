@@ -21,14 +21,24 @@ type Node struct {
 }
 
 // New makes the nodes that draw a model, which must not change afterwards. It
-// needs no window. It fails if the model is not valid, a texture is damaged,
-// or one part follows more than 224 joints.
+// needs no window. It fails if the model is not valid, or its textures are
+// damaged or too large. Models that share textures are made by a [Library].
 func New(source *mesh.Model) (*Node, error) {
+	var own Library
+	defer own.Dispose()
+	return own.New(source)
+}
+
+// New is as the function [New], with the library's textures.
+func (l *Library) New(source *mesh.Model) (*Node, error) {
 	if err := source.Validate(); err != nil {
 		return nil, err
 	}
+	if err := l.Reserve(source); err != nil {
+		return nil, err
+	}
 	n := newTree(source)
-	shared := newWorkshop()
+	shared := newWorkshop(l)
 	defer shared.release()
 	for i, node := range source.Nodes {
 		for _, part := range node.Parts {
@@ -50,6 +60,9 @@ func newTree(source *mesh.Model) *Node {
 		node := core.NewNode()
 		node.SetName(from.Name)
 		node.SetLoaderID(from.Name)
+		if from.Hidden {
+			node.SetVisible(false)
+		}
 		if from.Matrix != nil {
 			node.SetMatrix(new(narrow(*from.Matrix)))
 			node.Rotation() // else g3n rebuilds the matrix from its parts, and loses any shear
@@ -97,7 +110,21 @@ func (n *Node) SetLook(edit func(*view.Look)) {
 		p.setFinish(replacements[p.finish])
 	}
 	for _, f := range replacements {
-		f.material.Dispose() // the pieces hold their own references
+		f.release() // the pieces hold their own references
+	}
+}
+
+// SetOpacity fades this instance, and the models that hang on it, from 1 (whole)
+// to 0 (gone). It leaves out a fine pattern of pixels, so a figure shows none
+// of its insides. It is cheap enough for each frame.
+func (n *Node) SetOpacity(opacity float64) { fade(n, float32(opacity)) }
+
+func fade(node core.INode, opacity float32) {
+	if p, ok := node.(*piece); ok {
+		p.setOpacity(opacity)
+	}
+	for _, child := range node.Children() {
+		fade(child, opacity)
 	}
 }
 

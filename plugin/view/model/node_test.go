@@ -137,7 +137,7 @@ func TestOnlyHazyTexturesAreBlended(t *testing.T) {
 		cutout, blended bool
 	}{{[]uint8{255, 255}, false, false}, {[]uint8{255, 0}, true, false}, {[]uint8{255, 80}, false, true}} {
 		f := mustNew(t, textured(t, c.alphas...)).pieces[0].finish
-		if f.look.Cutout != c.cutout || f.material.Transparent() != c.blended || f.look.Image.Width() != 2 {
+		if f.look.Cutout != c.cutout || f.passes[len(f.passes)-1].Transparent() != c.blended || f.look.Image.Width() != 2 {
 			t.Errorf("%v: %+v", c.alphas, f.look)
 		}
 	}
@@ -156,8 +156,8 @@ func TestInstancesShareAndOutliveEachOther(t *testing.T) {
 	first := mustNew(t, textured(t, 255))
 	second, third := first.Instance(), first.Instance()
 	third.SetLook(func(look *view.Look) { look.Glow = true })
-	geometry, material := first.pieces[0].geometry, first.pieces[0].finish.material
-	if second.pieces[0].geometry != geometry || second.pieces[0].finish.material != material || third.pieces[0].finish.material == material {
+	geometry, material := first.pieces[0].geometry, first.pieces[0].finish.passes[0]
+	if second.pieces[0].geometry != geometry || second.pieces[0].finish.passes[0] != material || third.pieces[0].finish.passes[0] == material {
 		t.Fatal("only the instance with its own look should have its own material")
 	}
 	first.DisposeChildren(true)

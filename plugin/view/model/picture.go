@@ -1,17 +1,11 @@
 package model
 
 import (
-	"bytes"
 	"fmt"
 	"image"
-	"image/draw"
-	_ "image/jpeg" // for image.Decode, as are the other formats
-	_ "image/png"
 
 	"github.com/g3n/engine/gls"
 	"github.com/g3n/engine/texture"
-	_ "golang.org/x/image/bmp"
-	_ "golang.org/x/image/webp"
 
 	"github.com/surefoot-go/surefoot/plugin/mesh"
 )
@@ -20,91 +14,74 @@ import (
 type clarity uint8
 
 const (
-	solid clarity = iota
-	holed
-	translucent
+	solid       clarity = iota
+	holed               // each pixel is solid or clear
+	translucent         // some are in between
 )
 
+// Alphas this near the ends, which lossy tools leave, count as clear and solid.
+const clearAlpha, solidAlpha = 3, 252
+
 type picture struct {
-	*image.NRGBA
+	texture *texture.Texture2D
 	clarity clarity
 }
 
-// pictures decodes each file once, known by its first byte's address.
-type pictures struct {
-	decoded  map[*byte]picture
-	textures map[sampling]*texture.Texture2D
-}
-
-type sampling struct {
-	pixels       *image.NRGBA
-	pixelated    bool
-	wrapU, wrapV mesh.Wrap
-}
-
-func newPictures() pictures {
-	return pictures{map[*byte]picture{}, map[sampling]*texture.Texture2D{}}
-}
-
-func (all pictures) texture(source *mesh.Texture) (*texture.Texture2D, clarity, error) {
-	if len(source.Data) == 0 {
-		return nil, solid, fmt.Errorf("texture %q is empty", source.Name)
+func newPicture(u use) (picture, error) {
+	pixels, err := decode(u.source.Data)
+	if err != nil {
+		return picture{}, damaged(u.source, err)
 	}
-	p, ok := all.decoded[&source.Data[0]]
-	if !ok {
-		decoded, _, err := image.Decode(bytes.NewReader(source.Data))
-		if err != nil {
-			return nil, solid, fmt.Errorf("texture %q is damaged (%w): save it again as PNG or JPEG", source.Name, err)
+	switch p := pixels.Pix; {
+	case u.transmission > 0:
+		for i := 0; i < len(p); i += 4 {
+			p[i+3] = 255 - uint8(u.transmission*float32(p[i]))
 		}
-		p = newPicture(decoded)
-		all.decoded[&source.Data[0]] = p
+	case u.mask && pixels.Opaque():
+		for i := 0; i < len(p); i += 4 {
+			p[i+3] = uint8((int(p[i]) + int(p[i+1]) + int(p[i+2])) / 3)
+		}
 	}
-	key := sampling{p.NRGBA, source.Pixelated, source.WrapU, source.WrapV}
-	if all.textures[key] == nil {
-		all.textures[key] = key.newTexture()
-	}
-	return all.textures[key], p.clarity, nil
+	return picture{samplingOf(u.source).newTexture(pixels), clarityOf(pixels)}, nil
 }
 
-func newPicture(decoded image.Image) picture {
-	area := image.Rectangle{Max: decoded.Bounds().Size()}
-	pixels, ok := decoded.(*image.NRGBA)
-	if !ok {
-		pixels = image.NewNRGBA(area)
-		var into draw.Image = pixels
-		// Without alpha the two layouts agree, and drawing into RGBA is far faster.
-		if opaque, ok := decoded.(interface{ Opaque() bool }); ok && opaque.Opaque() {
-			into = (*image.RGBA)(pixels)
-		}
-		draw.Draw(into, area, decoded, decoded.Bounds().Min, draw.Src)
-	}
-	var holes, hazy, full int
+func damaged(source *mesh.Texture, err error) error {
+	return fmt.Errorf("texture %q is damaged (%w): save it again as PNG or JPEG", source.Name, err)
+}
+
+func clarityOf(pixels *image.NRGBA) clarity {
+	found := solid
 	for i := 3; i < len(pixels.Pix); i += 4 {
-		switch alpha := pixels.Pix[i]; {
-		case alpha < 8:
-			holes++
-		case alpha < 248:
-			hazy++
-		default:
-			full++
+		if alpha := pixels.Pix[i]; alpha <= clearAlpha {
+			found = holed
+		} else if alpha < solidAlpha {
+			return translucent
 		}
 	}
-	switch {
-	case 3*hazy > full: // more than the soft edges of holes
-		return picture{pixels, translucent}
-	case holes+hazy > 0:
-		return picture{pixels, holed}
-	}
-	return picture{pixels, solid}
+	return found
 }
 
-func (s sampling) newTexture() *texture.Texture2D {
-	t := texture.NewTexture2DFromRGBA((*image.RGBA)(s.pixels))
-	t.SetWrapS(wrapMode(s.wrapU))
-	t.SetWrapT(wrapMode(s.wrapV))
-	if s.pixelated {
-		t.SetMagFilter(gls.NEAREST)
+// sampling holds OpenGL's numbers for how a texture is read.
+type sampling struct{ magnify, minify, wrapU, wrapV uint32 }
+
+func samplingOf(source *mesh.Texture) sampling {
+	s := sampling{gls.LINEAR, gls.LINEAR_MIPMAP_LINEAR, wrapMode(source.WrapU), wrapMode(source.WrapV)}
+	if source.Pixelated {
+		s.magnify = gls.NEAREST
 	}
+	switch source.MinFilter {
+	case gls.NEAREST, gls.LINEAR, gls.NEAREST_MIPMAP_NEAREST, gls.LINEAR_MIPMAP_NEAREST, gls.NEAREST_MIPMAP_LINEAR:
+		s.minify = uint32(source.MinFilter)
+	}
+	return s
+}
+
+func (s sampling) newTexture(pixels *image.NRGBA) *texture.Texture2D {
+	t := texture.NewTexture2DFromRGBA((*image.RGBA)(pixels))
+	t.SetMagFilter(s.magnify)
+	t.SetMinFilter(s.minify)
+	t.SetWrapS(s.wrapU)
+	t.SetWrapT(s.wrapV)
 	return t
 }
 

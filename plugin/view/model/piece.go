@@ -15,6 +15,8 @@ type piece struct {
 	surface
 	owner    int // the model's node that shows it
 	disposed bool
+	opacity  float32
+	fade     gls.Uniform
 
 	bones    []bone
 	matrices []math32.Matrix4 // one for each bone
@@ -28,11 +30,11 @@ type bone struct {
 }
 
 func (n *Node) addPiece(owner int, drawn surface) {
-	p := &piece{surface: drawn, owner: owner}
+	p := &piece{surface: drawn, owner: owner, opacity: 1}
 	drawn.geometry.Incref()
-	drawn.finish.material.Incref()
-	p.Mesh.Init(drawn.geometry, drawn.finish.material)
-	p.SetIGraphic(p)
+	p.Mesh.Init(drawn.geometry, nil)
+	p.wear(drawn.finish)
+	p.fade.Init("Opacity")
 	n.pieces = append(n.pieces, p)
 	if len(drawn.joints) == 0 {
 		n.nodes[owner].Add(p)
@@ -51,11 +53,38 @@ func (n *Node) addPiece(owner int, drawn surface) {
 }
 
 func (p *piece) setFinish(f *finish) {
-	f.material.Incref()
-	p.finish.material.Dispose()
+	old := p.finish
+	p.ClearMaterials()
+	p.wear(f)
+	old.release()
+}
+
+func (p *piece) wear(f *finish) {
 	p.finish = f
-	p.SetMaterial(f.material)
-	p.SetIGraphic(p)
+	for _, pass := range f.passes {
+		pass.Incref()
+		p.Graphic.AddMaterial(p, pass, 0, 0)
+	}
+}
+
+func (p *piece) setOpacity(opacity float32) {
+	if p.opacity = opacity; opacity < 1 {
+		p.ShaderDefines.Set("FADE", "1")
+	} else {
+		p.ShaderDefines.Unset("FADE")
+	}
+}
+
+// Visible also hides a skin, which does not hang on its node, along with that node.
+func (p *piece) Visible() bool {
+	if p.skinned != nil {
+		for node := p.skinned.GetINode(); node != nil; node = node.Parent() {
+			if !node.Visible() {
+				return false
+			}
+		}
+	}
+	return p.Mesh.Visible() && !(p.opacity <= 0)
 }
 
 // RenderSetup is called by g3n's renderer before each draw, after the material's.
@@ -63,6 +92,9 @@ func (p *piece) RenderSetup(gs *gls.GLS, info *core.RenderInfo) {
 	p.Mesh.RenderSetup(gs, info)
 	if p.mirrored() {
 		gs.FrontFace(gls.CW)
+	}
+	if p.opacity < 1 {
+		gs.Uniform1f(p.fade.Location(gs), p.opacity)
 	}
 	if len(p.bones) > 0 {
 		p.updateMatrices()

@@ -2,8 +2,10 @@ package model
 
 import (
 	"image/color"
+	"slices"
 
 	"github.com/g3n/engine/geometry"
+	"github.com/g3n/engine/gls"
 
 	"github.com/surefoot-go/surefoot/plugin/mesh"
 	"github.com/surefoot-go/surefoot/plugin/view"
@@ -16,25 +18,52 @@ type surface struct {
 	finish   *finish
 }
 
-// finish is a material, and the look that it was made from.
+// finish is the materials that draw a look, one after another.
 type finish struct {
-	look     view.Look
-	material *view.Material
+	look   view.Look
+	passes []*view.Material
 }
 
+// newFinish draws the solid pixels of a translucent look first, as solids are
+// drawn. They then hide what is behind them in any order, which matters when
+// one texture holds a house and its windows.
 func newFinish(look view.Look) *finish {
+	f := &finish{look: look}
+	if look.Translucent && !look.Cutout && look.Color.A == 255 {
+		solid := look
+		solid.Translucent, solid.Cutout, solid.Cutoff = false, true, solidAlpha/255.0
+		f.addPass(solid)
+		f.addPass(look).SetDepthFunc(gls.LESS)
+	} else {
+		f.addPass(look)
+	}
+	return f
+}
+
+func (f *finish) addPass(look view.Look) *view.Material {
 	if look.Image != nil {
 		look.Image.Incref()
 	}
-	return &finish{look, view.NewMaterial(look)}
+	if look.Mask != nil {
+		look.Mask.Incref()
+	}
+	pass := view.NewMaterial(look)
+	f.passes = append(f.passes, pass)
+	return pass
 }
 
-// workshop makes each geometry, material and texture of a model once. It holds
-// one reference to each until release.
+func (f *finish) release() {
+	for _, pass := range f.passes {
+		pass.Dispose()
+	}
+}
+
+// workshop makes each geometry and material of a model once. It holds one
+// reference to each until release.
 type workshop struct {
 	surfaces map[surfaceKey]surface
 	finishes map[view.Look]*finish
-	pictures pictures
+	library  *Library
 }
 
 type surfaceKey struct {
@@ -42,8 +71,8 @@ type surfaceKey struct {
 	skinned bool
 }
 
-func newWorkshop() *workshop {
-	return &workshop{map[surfaceKey]surface{}, map[view.Look]*finish{}, newPictures()}
+func newWorkshop(library *Library) *workshop {
+	return &workshop{map[surfaceKey]surface{}, map[view.Look]*finish{}, library}
 }
 
 func (w *workshop) surface(part *mesh.Part, hasSkin bool) (surface, error) {
@@ -59,14 +88,13 @@ func (w *workshop) surface(part *mesh.Part, hasSkin bool) (surface, error) {
 		w.finishes[look] = newFinish(look)
 	}
 	s := surface{finish: w.finishes[look]}
-	if s.geometry, s.joints, err = newGeometry(part, look.Image != nil, key.skinned); err == nil {
-		w.surfaces[key] = s
-	}
-	return s, err
+	s.geometry, s.joints = newGeometry(part, look.Image != nil || look.Mask != nil, key.skinned)
+	w.surfaces[key] = s
+	return s, nil
 }
 
 func (w *workshop) look(part *mesh.Part) (view.Look, error) {
-	look := view.Look{VertexColors: len(part.Colors) > 0}
+	look := view.Look{VertexColors: len(part.Colors) > 0 || len(part.Alphas) > 0}
 	m := part.Material
 	if m == nil {
 		if look.DoubleSided = true; !look.VertexColors {
@@ -74,20 +102,37 @@ func (w *workshop) look(part *mesh.Part) (view.Look, error) {
 		}
 		return look, nil
 	}
-	look.Color, look.DoubleSided, look.Glow = m.Color, m.DoubleSided, m.Glow
-	look.Color.A = max(look.Color.A, 1) // to a Look, clear black means white
-	if m.Texture == nil || len(part.UVs) == 0 {
-		return look, nil
+	colors, mask := usesOf(part)
+	image, err := w.library.picture(colors)
+	if err != nil {
+		return look, err
 	}
-	image, clarity, err := w.pictures.texture(m.Texture)
-	look.Image = image
+	cover, err := w.library.picture(mask)
+	if err != nil {
+		return look, err
+	}
+	look.Image, look.Mask = image.texture, cover.texture
+	look.Color, look.DoubleSided, look.Glow = m.Color, m.DoubleSided, m.Glow
+	if mask.transmission == 0 {
+		look.Color.A = uint8(float32(m.Color.A)*(1-min(max(m.Transmission, 0), 1)) + 0.5)
+	}
+	look.Color.A = max(look.Color.A, 1) // to a Look, clear black means white
+
 	// Exporters call many textures translucent that are solid or merely have
 	// holes. Those are drawn as solids are, which needs no sorting.
-	look.Cutout = clarity != solid && (m.Cutout || m.Translucent && clarity == holed)
-	if m.Translucent && clarity == translucent {
-		look.Color.A = min(look.Color.A, 254)
+	alpha := cover.clarity
+	if look.SolidImage = !m.Cutout && !m.Translucent; !look.SolidImage {
+		alpha = max(alpha, image.clarity)
 	}
-	return look, err
+	if slices.ContainsFunc(part.Alphas, func(a float32) bool { return a < 1 }) {
+		alpha = translucent
+	}
+	if m.Cutout {
+		look.Cutout, look.Cutoff = alpha != solid || m.Cutoff > 1, m.Cutoff
+	} else {
+		look.Cutout, look.Translucent = alpha == holed, alpha == translucent
+	}
+	return look, nil
 }
 
 func (w *workshop) release() {
@@ -95,9 +140,6 @@ func (w *workshop) release() {
 		s.geometry.Dispose()
 	}
 	for _, f := range w.finishes {
-		f.material.Dispose()
-	}
-	for _, t := range w.pictures.textures {
-		t.Dispose()
+		f.release()
 	}
 }

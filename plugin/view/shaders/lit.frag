@@ -1,4 +1,6 @@
 uniform vec4 Look[5]; // see Material.RenderSetup
+#define Tint Look[0]
+#define Cutoff Look[2].w
 #define FogColor Look[3].rgb
 #define FogScale Look[4].x
 #define FogOffset Look[4].y
@@ -18,7 +20,15 @@ in vec3 litBehind;
 #endif
 #ifdef IMAGE
 uniform sampler2D Image;
+#endif
+#ifdef MASK
+uniform sampler2D Mask;
+#endif
+#if defined(IMAGE) || defined(MASK)
 in vec2 imagePoint;
+#endif
+#ifdef FADE
+uniform float Opacity;
 #endif
 out vec4 FragColor;
 
@@ -71,14 +81,34 @@ void main() {
 #ifdef ATLAS
     color *= tileColor();
 #endif
-#ifdef IMAGE
+#ifdef SOLID_IMAGE
+    color.rgb *= texture(Image, imagePoint).rgb;
+#elif defined(IMAGE)
     color *= texture(Image, imagePoint);
 #endif
+#ifdef MASK
+    color.a *= texture(Mask, imagePoint).a;
+#endif
 #ifdef CUTOUT
-    if (color.a < 0.5 * lit.a) {
+#ifdef VERTEX_COLORS
+    float whole = Tint.a;
+#else
+    float whole = lit.a;
+#endif
+    // Interpolation can leave an alpha of 1 a hair short.
+    if (color.a * 1.0001 < Cutoff * whole) {
         discard;
     }
-    color.a = lit.a;
+    color.a = whole;
+#endif
+#ifdef FADE
+    // Leaving out pixels by a 4 x 4 Bayer matrix needs no sorting, and shows no insides.
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    int mixed = pixel.x ^ pixel.y;
+    int rank = (mixed & 1) << 3 | (pixel.y & 1) << 2 | (mixed & 2) | (pixel.y & 2) >> 1;
+    if (float(rank) + 0.5 > 16.0 * Opacity) {
+        discard;
+    }
 #endif
 #ifdef SHEEN
     // Water and glass hide more the flatter they are looked at.

@@ -11,9 +11,9 @@ layout(location = 7) in vec2 VertexFlow;   // blocks a second along X and Z
 layout(location = 1) in vec3 VertexNormal;
 #endif
 #ifdef VERTEX_COLORS
-layout(location = 2) in vec3 VertexColor;
+layout(location = 2) in vec4 VertexColor; // OpenGL adds an alpha of 1 to three numbers
 #endif
-#ifdef IMAGE
+#if defined(IMAGE) || defined(MASK)
 layout(location = 3) in vec2 VertexTexcoord;
 out vec2 imagePoint;
 #endif
@@ -36,6 +36,7 @@ uniform vec4 Look[5]; // see Material.RenderSetup
 
 #include <lights>
 
+invariant gl_Position; // two passes over one surface must agree on its depth
 out vec3 viewPoint;
 out vec4 lit;
 #if POINT_LIGHTS > 0 || defined(DOUBLE_SIDED) || defined(SHEEN)
@@ -122,9 +123,9 @@ void main() {
 #endif
 #endif
 #ifdef VERTEX_COLORS
-    color.rgb *= VertexColor;
+    color *= VertexColor;
 #endif
-#ifdef IMAGE
+#if defined(IMAGE) || defined(MASK)
     imagePoint = VertexTexcoord;
 #endif
 #ifdef BONE_INFLUENCERS

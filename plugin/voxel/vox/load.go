@@ -22,7 +22,8 @@ const (
 // corner of their filled cells is put at the cell at. Other cells are left alone.
 //
 // Each palette entry in use becomes a cube of its colour, named "vox1" to
-// "vox255". Where the grid already has a block of that name, it is used instead.
+// "vox255" by its number in MagicaVoxel's palette window. Where the grid already
+// has a block of that name, it is used instead.
 //
 // An error starts with the file's name and says what to change; the grid is
 // then unchanged. It wraps [fs.ErrNotExist] when the file is missing.
@@ -130,7 +131,7 @@ func lowCorner(instances []instance) vector {
 }
 
 func (f *file) block(grid *voxel.Grid, index byte) (voxel.BlockID, error) {
-	name := fmt.Sprint("vox", index)
+	name := fmt.Sprint("vox", f.palette.number(index))
 	if id, ok := grid.Lookup(name); ok {
 		return id, nil
 	}

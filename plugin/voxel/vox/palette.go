@@ -1,7 +1,10 @@
 package vox
 
 import (
+	"bytes"
+	"cmp"
 	"image/color"
+	"math"
 	"strconv"
 )
 
@@ -9,6 +12,7 @@ import (
 type palette struct {
 	colors       [256][3]uint8
 	transparency [256]float64
+	order        []byte // the entries as the editor shows them, or nil
 }
 
 // defaultPalette is MagicaVoxel's, for files without their own: a cube of six
@@ -31,15 +35,45 @@ func (p *palette) readColors(in *cursor) {
 	}
 }
 
-// readMaterial notes how clear a glass is.
+// readOrder notes how the user has dragged the colours about. The editor leaves
+// the voxels as they were, and only shows their entries in other places.
+func (p *palette) readOrder(in *cursor) { p.order = in.take(256) }
+
+// number is what the editor calls an entry.
+func (p *palette) number(index byte) int {
+	for entry := 1; entry < len(p.colors); entry++ {
+		if bytes.IndexByte(p.order, byte(entry)) < 0 {
+			return int(index) // only a whole order gives each entry a number of its own
+		}
+	}
+	return 1 + bytes.IndexByte(p.order, index)
+}
+
+// readMaterial notes how clear a glass is. Older versions call that its weight.
 func (p *palette) readMaterial(in *cursor) {
 	index, keys := in.int(), in.dictionary()
-	if index < 0 || index >= len(p.colors) || keys.material != "_glass" && keys.material != "_blend" {
-		return
+	var share float64
+	switch keys.material {
+	case "_glass":
+		share, _ = strconv.ParseFloat(cmp.Or(keys.transparency, keys.weight), 64)
+	case "_blend":
+		share, _ = strconv.ParseFloat(keys.transparency, 64)
 	}
+	p.setTransparency(index, share)
+}
+
+// readOldMaterial does the same for the chunk of MagicaVoxel 0.98.
+func (p *palette) readOldMaterial(in *cursor) {
+	const glass = 2
+	if index, kind, weight := in.int(), in.int(), in.int(); kind == glass {
+		p.setTransparency(index, float64(math.Float32frombits(uint32(weight))))
+	}
+}
+
+func (p *palette) setTransparency(index int, share float64) {
 	// A wall must stay visible, even where only a ray tracer's refraction showed it.
 	const clearest = 0.7
-	if share, err := strconv.ParseFloat(keys.transparency, 64); err == nil && share > 0 {
+	if index >= 0 && index < len(p.colors) && share > 0 {
 		p.transparency[index] = min(share, clearest)
 	}
 }

@@ -81,6 +81,10 @@ func (f *file) readChunk(chunks *cursor) (err error) {
 		f.palette.readColors(in)
 	case "MATL":
 		f.palette.readMaterial(in)
+	case "MATT":
+		f.palette.readOldMaterial(in)
+	case "IMAP":
+		f.palette.readOrder(in)
 	case "LAYR":
 		f.hiddenLayers[in.int()] = in.dictionary().hidden == "1"
 	case "nTRN", "nGRP", "nSHP":
@@ -157,8 +161,8 @@ func (c *cursor) list(size int) []byte { return c.take(size * c.count(size)) }
 
 // dictionary holds the keys that matter here, as text.
 type dictionary struct {
-	hidden, rotation, translation string
-	material, transparency        string
+	hidden, rotation, translation  string
+	material, transparency, weight string
 }
 
 func (c *cursor) dictionary() (d dictionary) {
@@ -174,6 +178,8 @@ func (c *cursor) dictionary() (d dictionary) {
 			d.material = string(value)
 		case "_alpha", "_trans":
 			d.transparency = string(value)
+		case "_weight":
+			d.weight = string(value)
 		}
 	}
 	return d

@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/surefoot-go/surefoot/internal/files"
 	"golang.org/x/text/unicode/norm"
@@ -20,23 +21,38 @@ const (
 	maxWarnings = 20
 )
 
+// ErrTooLarge is the error for a model past [MaxBytes].
+var ErrTooLarge = fmt.Errorf("the model and its files, unpacked, are %w of %d MiB: simplify or split it", files.ErrLimit, MaxBytes>>20)
+
 // Folder is the surroundings of one model file while it is read.
 type Folder struct {
 	// Warnings each start with the model's name.
 	Warnings []string
+	// Files are the paths that were opened.
+	Files []string
 
 	fsys     fs.FS
 	model    string
 	bytes    int64
 	pixels   int64
 	textures int
-	read     map[string][]byte
+	pictures *Pictures
+	counted  map[*picture]bool
+	read     map[string]contents
 	listings map[string]map[string]string // folder, then folded name, to the real name
 }
 
-// Open reads the model file of that name.
-func Open(fsys fs.FS, name string) (*Folder, []byte, error) {
-	f := &Folder{fsys: fsys, model: name, read: map[string][]byte{}, listings: map[string]map[string]string{}}
+type contents struct {
+	data []byte
+	err  error
+}
+
+// Open reads the model file of that name. Its textures will join pictures.
+func Open(fsys fs.FS, name string, pictures *Pictures) (*Folder, []byte, error) {
+	f := &Folder{
+		fsys: fsys, model: name, pictures: pictures,
+		counted: map[*picture]bool{}, read: map[string]contents{}, listings: map[string]map[string]string{},
+	}
 	data, err := f.readOnce(name)
 	return f, data, err
 }
@@ -67,23 +83,34 @@ func (f *Folder) Read(from, ref string) (data []byte, name string, err error) {
 			return data, name, err
 		}
 	}
+	if !utf8.ValidString(ref) {
+		return nil, "", fmt.Errorf("%w: its name is not UTF-8, so save %s as UTF-8", fs.ErrNotExist, path.Base(from))
+	}
 	return nil, "", fmt.Errorf("%w: put it beside the model", fs.ErrNotExist)
 }
 
+// Room returns how many more bytes the model may hold.
+func (f *Folder) Room() int64 { return MaxBytes - f.bytes }
+
+// Take counts bytes that are about to be unpacked.
+func (f *Folder) Take(bytes int64) error {
+	if bytes > f.Room() {
+		return ErrTooLarge
+	}
+	f.bytes += bytes
+	return nil
+}
+
 func (f *Folder) readOnce(name string) ([]byte, error) {
-	if data, ok := f.read[name]; ok {
-		return data, nil
+	file, ok := f.read[name]
+	if !ok {
+		if file.data, file.err = files.Read(f.fsys, name, f.Room()); errors.Is(file.err, files.ErrLimit) {
+			file.err = ErrTooLarge
+		}
+		f.bytes += int64(len(file.data))
+		f.read[name], f.Files = file, append(f.Files, name)
 	}
-	data, err := files.Read(f.fsys, name, MaxBytes-f.bytes)
-	if errors.Is(err, files.ErrLimit) {
-		return nil, fmt.Errorf("the model and its files are %w of %d MiB: simplify or split it", files.ErrLimit, MaxBytes>>20)
-	}
-	if err != nil {
-		return nil, err
-	}
-	f.bytes += int64(len(data))
-	f.read[name] = data
-	return data, nil
+	return file.data, file.err
 }
 
 // find returns the real spelling of a path that Windows or macOS would open.

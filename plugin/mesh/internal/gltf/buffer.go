@@ -55,11 +55,25 @@ func (r *reader) view(index int) (data []byte, stride int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	if data, err = once(&r.buffers, view.Buffer, r.readBuffer); err != nil {
-		return nil, 0, err
+	if view.Extensions[meshopt] != nil && r.decoders.Meshopt != nil {
+		data, err = once(&r.unpackedViews, index, r.unpackView)
+		return data, view.ByteStride, err
 	}
-	if view.ByteOffset < 0 || view.ByteLength < 0 || view.ByteLength > len(data)-view.ByteOffset {
-		return nil, 0, damaged("buffer view %d reaches past the %d bytes of its buffer", index, len(data))
+	// A compressed view may come with a plain copy.
+	if data, err = r.slice(index, view.Buffer, view.ByteOffset, view.ByteLength); err != nil && view.Extensions[meshopt] != nil {
+		err = needsDecoders(meshopt)
 	}
-	return data[view.ByteOffset:][:view.ByteLength], view.ByteStride, nil
+	return data, view.ByteStride, err
+}
+
+// slice returns the part of a buffer that a view names.
+func (r *reader) slice(view, buffer, offset, length int) ([]byte, error) {
+	data, err := once(&r.buffers, buffer, r.readBuffer)
+	if err != nil {
+		return nil, err
+	}
+	if offset < 0 || length < 0 || length > len(data)-offset {
+		return nil, damaged("buffer view %d reaches past the %d bytes of its buffer", view, len(data))
+	}
+	return data[offset:][:length], nil
 }

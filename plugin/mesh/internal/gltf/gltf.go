@@ -12,27 +12,31 @@ import (
 
 	"github.com/qmuntal/gltf"
 	"github.com/surefoot-go/surefoot/plugin/mesh"
+	"github.com/surefoot-go/surefoot/plugin/mesh/internal/codec"
 	"github.com/surefoot-go/surefoot/plugin/mesh/internal/folder"
 )
 
 // reader turns one document into a model. Its maps keep what has been read, by
 // index in the document, so that nothing is read twice.
 type reader struct {
-	doc    *gltf.Document
-	binary []byte // a GLB's own buffer
-	around *folder.Folder
+	doc      *gltf.Document
+	binary   []byte // a GLB's own buffer
+	around   *folder.Folder
+	decoders codec.Decoders
 
 	model  mesh.Model
 	source []int // for each of the model's nodes, the document's
 	placed []int // for each of the document's nodes, the model's, or -1
 
-	buffers   map[int][]byte
-	accessors map[int]*accessor
-	meshes    map[int][]*mesh.Part
-	materials map[int]*material
-	pictures  map[int]*mesh.Texture
-	skins     map[int]*mesh.Skin
-	keys      keyCache
+	buffers       map[int][]byte
+	accessors     map[int]*accessor
+	unpackedViews map[int][]byte
+	dracoMeshes   map[[2]int]*codec.Mesh // by view, and the triangles claimed
+	meshes        map[shapedMesh][]*mesh.Part
+	materials     map[int]*material
+	pictures      map[int]*mesh.Texture
+	skins         map[int]*mesh.Skin
+	keys          keyCache
 
 	renumbered []uint32 // scratch for compact; all zero between calls
 	values     int      // how many keys, joints and morphs have been read
@@ -40,12 +44,12 @@ type reader struct {
 }
 
 // Read turns a .gltf or .glb file, told apart by content, into a model.
-func Read(data []byte, around *folder.Folder) (*mesh.Model, error) {
+func Read(data []byte, around *folder.Folder, decoders codec.Decoders) (*mesh.Model, error) {
 	doc, binary, err := parse(data)
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{doc: doc, binary: binary, around: around}
+	r := &reader{doc: doc, binary: binary, around: around, decoders: decoders}
 	for _, step := range []func() error{r.checkFeatures, r.readTree, r.checkSize, r.readParts, r.readClips} {
 		if err := step(); err != nil {
 			return nil, err
@@ -57,6 +61,8 @@ func Read(data []byte, around *folder.Folder) (*mesh.Model, error) {
 const (
 	draco      = "KHR_draco_mesh_compression"
 	instancing = "EXT_mesh_gpu_instancing"
+	meshopt    = "EXT_meshopt_compression"
+	visibility = "KHR_node_visibility"
 	transform  = "KHR_texture_transform"
 	webp       = "EXT_texture_webp"
 )
@@ -65,22 +71,17 @@ func (r *reader) checkFeatures() error {
 	if version := r.doc.Asset.Version; version != "" && version != "2" && !strings.HasPrefix(version, "2.") {
 		return fmt.Errorf("it is glTF %.20q: export it as glTF 2.0", version)
 	}
-	known := []string{instancing, transform, webp, "KHR_mesh_quantization", "KHR_lights_punctual"}
+	known := []string{draco, instancing, meshopt, transform, visibility, webp, "KHR_mesh_quantization", "KHR_lights_punctual"}
 	for _, name := range r.doc.ExtensionsRequired {
+		if name == draco && r.decoders.Draco == nil || name == meshopt && r.decoders.Meshopt == nil {
+			return needsDecoders(name)
+		}
 		// Finer shading changes neither the shape nor the base colour.
 		if !slices.Contains(known, name) && !strings.HasPrefix(name, "KHR_materials_") {
-			return unsupported(name)
+			return fmt.Errorf("it needs the extension %.80q, which is not supported: export it without that extension", name)
 		}
 	}
 	return nil
-}
-
-func unsupported(extension string) error {
-	advice := "export it without that extension"
-	if extension == draco {
-		advice = "export it with Draco compression off"
-	}
-	return fmt.Errorf("it needs the extension %.80q, which is not supported: %s", extension, advice)
 }
 
 // damaged describes a file that breaks the format's rules.

@@ -3,14 +3,13 @@ package gltf
 import (
 	"bytes"
 	"fmt"
-	"image/color"
-	"math"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 	"github.com/surefoot-go/surefoot/plugin/mesh"
+	"github.com/surefoot-go/surefoot/plugin/mesh/internal/srgb"
 )
 
 // material also knows how its texture is laid on the vertices.
@@ -34,23 +33,66 @@ func (r *reader) readMaterial(index int) (*material, error) {
 		return nil, err
 	}
 	factor, texture, glows := baseColor(source)
-	if source.AlphaMode != gltf.AlphaBlend {
-		factor[3] = 1
+	m := &material{Material: mesh.Material{Name: source.Name, DoubleSided: source.DoubleSided, Glow: glows}}
+	alpha := 1.0
+	switch source.AlphaMode {
+	case gltf.AlphaBlend:
+		m.Translucent, alpha = true, factor[3]
+	case gltf.AlphaMask:
+		// The factor's alpha is folded into the cutoff: what is left is solid.
+		if cutoff := source.AlphaCutoffOrDefault(); cutoff > 0 {
+			m.Cutout, m.Cutoff = true, float32(min(max(cutoff/unit(factor[3]), 1e-6), 2))
+		}
 	}
-	level := func(x float64) uint8 { return uint8(min(max(x, 0), 1)*255 + 0.5) }
-	m := &material{Material: mesh.Material{
-		Name:        source.Name,
-		Color:       color.NRGBA{R: level(sRGB(factor[0])), G: level(sRGB(factor[1])), B: level(sRGB(factor[2])), A: level(factor[3])},
-		Cutout:      source.AlphaMode == gltf.AlphaMask,
-		Translucent: source.AlphaMode == gltf.AlphaBlend,
-		DoubleSided: source.DoubleSided,
-		Glow:        glows,
-	}}
+	m.Color = srgb.Color(srgb.FromLinear(factor[0]), srgb.FromLinear(factor[1]), srgb.FromLinear(factor[2]), alpha)
 	if texture != nil {
 		m.uvSet, m.uvTransform = uvMapping(texture)
-		m.Texture, err = r.readTexture(texture.Index)
+		if m.Texture, err = r.readTexture(texture.Index); err != nil {
+			return nil, err
+		}
 	}
-	return m, err
+	return m, r.readTransmission(m, source, factor)
+}
+
+// readTransmission makes glass see-through, with no refraction or blur.
+func (r *reader) readTransmission(m *material, source *gltf.Material, color [4]float64) (err error) {
+	var glass struct {
+		TransmissionFactor  float64
+		TransmissionTexture *gltf.TextureInfo
+	}
+	if m.Glow || !extension(source.Extensions, "KHR_materials_transmission", &glass) {
+		return nil
+	}
+	// Metal lets nothing through. Where a map says which parts are metal, the glass is not.
+	metal := 1.0
+	if pbr := source.PBRMetallicRoughness; pbr != nil && pbr.MetallicRoughnessTexture != nil {
+		metal = 0
+	} else if pbr != nil {
+		metal = pbr.MetallicFactorOrDefault()
+	}
+	// Blending cannot filter each colour apart, so the deeper a tint, the more it covers.
+	const clearest = 0.85 // what is left stands for reflections, by which a pane is seen
+	passes := (max(color[0], color[1], color[2]) + (color[0]+color[1]+color[2])/3) / 2
+	share := clearest * unit(glass.TransmissionFactor) * (1 - unit(metal)) * unit(passes)
+	if place := glass.TransmissionTexture; place != nil && share > 0 {
+		set, matrix := uvMapping(place)
+		if m.Texture != nil && (set != m.uvSet || matrix != m.uvTransform) {
+			r.around.Warn("material %.60q is drawn solid: give its transmission and colour textures the same coordinates", m.Name)
+			return nil
+		}
+		m.uvSet, m.uvTransform = set, matrix
+		m.TransmissionMap, err = r.readTexture(place.Index)
+	}
+	m.Transmission = float32(share)
+	return err
+}
+
+// unit holds x within 0 and 1, and takes NaN for 0.
+func unit(x float64) float64 {
+	if x > 0 {
+		return min(x, 1)
+	}
+	return 0
 }
 
 // baseColor returns the linear colour and the texture that stand for a material.
@@ -65,28 +107,19 @@ func baseColor(source *gltf.Material) (factor [4]float64, texture *gltf.TextureI
 	} else if pbr := source.PBRMetallicRoughness; pbr != nil {
 		factor, texture = pbr.BaseColorFactorOrDefault(), pbr.BaseColorTexture
 	}
+	if _, unlit := source.Extensions["KHR_materials_unlit"]; unlit {
+		return factor, texture, true
+	}
 	// What gives off more light than it reflects is shown as that light. A glow
 	// map usually lights small patches, so it counts only on black.
-	light, reflected := source.EmissiveFactor, max(factor[0], factor[1], factor[2])
+	glow := struct{ EmissiveStrength float64 }{1}
+	extension(source.Extensions, "KHR_materials_emissive_strength", &glow)
+	light, reflected := mgl64.Vec3(source.EmissiveFactor).Mul(glow.EmissiveStrength), max(factor[0], factor[1], factor[2])
 	plain := source.EmissiveTexture == nil && texture == nil
 	if bright := max(light[0], light[1], light[2]); bright > 0 && (reflected == 0 || plain && bright >= reflected) {
-		return [4]float64{light[0], light[1], light[2], factor[3]}, source.EmissiveTexture, true
+		return light.Mul(1 / max(bright, 1)).Vec4(factor[3]), source.EmissiveTexture, true // too bright a light keeps its hue
 	}
-	_, unlit := source.Extensions["KHR_materials_unlit"]
-	return factor, texture, unlit
-}
-
-// sRGB turns a linear level into one for the screen, from 0 to 1.
-func sRGB(linear float64) float64 {
-	switch {
-	case linear >= 1:
-		return 1
-	case linear > 0.0031308:
-		return 1.055*math.Pow(linear, 1/2.4) - 0.055
-	case linear > 0:
-		return 12.92 * linear
-	}
-	return 0
+	return factor, texture, false
 }
 
 func uvMapping(texture *gltf.TextureInfo) (set int, matrix mgl64.Mat3) {
@@ -123,6 +156,10 @@ func (r *reader) readTexture(index int) (*mesh.Texture, error) {
 	wraps := map[gltf.WrappingMode]mesh.Wrap{gltf.WrapClampToEdge: mesh.Clamp, gltf.WrapMirroredRepeat: mesh.Mirror}
 	texture := *picture
 	texture.Pixelated, texture.WrapU, texture.WrapV = sampler.MagFilter == gltf.MagNearest, wraps[sampler.WrapS], wraps[sampler.WrapT]
+	texture.MinFilter = map[gltf.MinFilter]uint16{
+		gltf.MinNearest: 9728, gltf.MinLinear: 9729,
+		gltf.MinNearestMipMapNearest: 9984, gltf.MinLinearMipMapNearest: 9985, gltf.MinNearestMipMapLinear: 9986,
+	}[sampler.MinFilter]
 	return &texture, nil
 }
 

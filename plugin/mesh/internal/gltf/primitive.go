@@ -3,19 +3,22 @@ package gltf
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/qmuntal/gltf"
 	"github.com/surefoot-go/surefoot/plugin/mesh"
+	"github.com/surefoot-go/surefoot/plugin/mesh/internal/srgb"
 )
 
 // attributes fetches accessors that must be of one length, and keeps the first error.
 type attributes struct {
-	reader  *reader
-	indices gltf.PrimitiveAttributes
-	count   int // none until the first is fetched
-	err     error
+	reader   *reader
+	indices  gltf.PrimitiveAttributes
+	unpacked map[string]*accessor // those that Draco held
+	count    int                  // none until the first is fetched
+	err      error
 }
 
 // get returns nil for an attribute that is absent, and after an error.
@@ -24,7 +27,13 @@ func (a *attributes) get(name string, widths ...int) *accessor {
 	if !ok || a.err != nil {
 		return nil
 	}
-	list, err := a.reader.accessor(index, widths...)
+	var err error
+	list := a.unpacked[name]
+	if list == nil {
+		list, err = a.reader.accessor(index, widths...)
+	} else if !slices.Contains(widths, list.width) {
+		err = damaged("its Draco data has %d numbers in each entry of %s", list.width, name)
+	}
 	if err == nil && a.count != none && list.count < a.count {
 		err = damaged("accessor %d has %d of the %d entries that %s needs", index, list.count, a.count, name)
 	}
@@ -57,29 +66,52 @@ func (r *reader) countTriangles(index int) (total float64, err error) {
 		if primitive == nil {
 			return 0, damaged("a primitive of mesh %d is null", index)
 		}
-		corners, ok := primitive.Attributes[gltf.POSITION]
-		if !ok {
-			continue
-		}
-		if primitive.Indices != nil {
-			corners = *primitive.Indices
-		}
-		list, err := entry(r.doc.Accessors, corners, "accessor")
+		claimed, err := r.claimedTriangles(primitive)
 		if err != nil {
 			return 0, err
 		}
-		if list.BufferView == nil && primitive.Extensions[draco] != nil {
-			return 0, unsupported(draco)
-		}
-		total += float64(triangleCount(primitive.Mode, max(list.Count, 0)))
+		total += float64(claimed)
 	}
 	return total, nil
 }
 
-func (r *reader) readMesh(index int) (parts []*mesh.Part, err error) {
+// claimedTriangles counts from the document alone.
+func (r *reader) claimedTriangles(primitive *gltf.Primitive) (int, error) {
+	corners, ok := primitive.Attributes[gltf.POSITION]
+	if !ok {
+		return 0, nil
+	}
+	if primitive.Indices != nil {
+		corners = *primitive.Indices
+	}
+	list, err := entry(r.doc.Accessors, corners, "accessor")
+	if err != nil {
+		return 0, err
+	}
+	if list.BufferView == nil && primitive.Extensions[draco] != nil && r.decoders.Draco == nil {
+		return 0, needsDecoders(draco)
+	}
+	return triangleCount(primitive.Mode, max(list.Count, 0)), nil
+}
+
+// shapedMesh is a mesh with the weights that a node gives its shape keys.
+type shapedMesh struct {
+	index   int
+	weights string // empty for the mesh's own
+}
+
+func (r *reader) partsOf(node *gltf.Node) ([]*mesh.Part, error) {
+	key, weights := shapedMesh{index: *node.Mesh}, r.doc.Meshes[*node.Mesh].Weights
+	if len(node.Weights) > 0 {
+		key.weights, weights = fmt.Sprint(node.Weights), node.Weights
+	}
+	return once(&r.meshes, key, func(shapedMesh) ([]*mesh.Part, error) { return r.readMesh(key.index, weights) })
+}
+
+func (r *reader) readMesh(index int, morphWeights []float64) (parts []*mesh.Part, err error) {
 	source := r.doc.Meshes[index]
 	for _, primitive := range source.Primitives {
-		part, err := r.readPrimitive(primitive, source.Weights)
+		part, err := r.readPrimitive(primitive, morphWeights)
 		if err != nil {
 			return nil, fmt.Errorf("mesh %d %.60q: %w", index, source.Name, err)
 		}
@@ -92,29 +124,44 @@ func (r *reader) readMesh(index int) (parts []*mesh.Part, err error) {
 
 // readPrimitive returns nil for a primitive without triangles.
 func (r *reader) readPrimitive(primitive *gltf.Primitive, morphWeights []float64) (*mesh.Part, error) {
+	if claimed, err := r.claimedTriangles(primitive); claimed == 0 {
+		return nil, err
+	}
 	a := &attributes{reader: r, indices: primitive.Attributes, count: none}
+	var indices *accessor
+	mode := primitive.Mode
+	if primitive.Extensions[draco] != nil && r.decoders.Draco != nil {
+		mode = gltf.PrimitiveTriangles
+		indices, a.unpacked, a.err = r.unpackPrimitive(primitive)
+	} else if primitive.Indices != nil {
+		indices, a.err = r.accessor(*primitive.Indices, 1)
+	}
 	positions := a.get(gltf.POSITION, 3)
 	if positions == nil {
 		return nil, a.err
 	}
-	triangles, err := r.triangles(primitive, positions.count)
+	triangles, err := unroll(mode, indices, positions.count)
 	if err != nil || len(triangles) == 0 {
 		return nil, err
 	}
 	used := r.compact(triangles, positions.count)
 	part := &mesh.Part{Mesh: mesh.Mesh{Triangles: triangles, Vertices: gather(positions, used, mgl64.Vec4.Vec3)}}
 	part.Normals = gather(a.get(gltf.NORMAL, 3), used, normal)
-	part.Colors = gather(a.get(gltf.COLOR_0, 3, 4), used, vertexColor)
-	if joints, weights := a.get(gltf.JOINTS_0, 4), a.get(gltf.WEIGHTS_0, 4); joints != nil && weights != nil {
-		part.Joints, part.Weights = influences(used, joints, weights, a.get("JOINTS_1", 4), a.get("WEIGHTS_1", 4))
+	colors := a.get(gltf.COLOR_0, 3, 4)
+	part.Colors = gather(colors, used, vertexColor)
+	if part.Joints, part.Weights, err = r.influences(a, used); err != nil {
+		return nil, err
 	}
 	if primitive.Material != nil {
 		look, err := once(&r.materials, *primitive.Material, r.readMaterial)
 		if err != nil {
 			return nil, err
 		}
-		if part.Material = &look.Material; look.Texture != nil {
+		if part.Material = &look.Material; look.Texture != nil || look.TransmissionMap != nil {
 			part.UVs = gather(a.get(fmt.Sprint("TEXCOORD_", look.uvSet), 2), used, look.uv)
+		}
+		if colors != nil && colors.width == 4 && (look.Cutout || look.Translucent) {
+			part.Alphas = gather(colors, used, func(v mgl64.Vec4) float32 { return float32(unit(v[3])) })
 		}
 	}
 	if a.err != nil {
@@ -123,22 +170,18 @@ func (r *reader) readPrimitive(primitive *gltf.Primitive, morphWeights []float64
 	return part, r.morph(part, used, primitive.Targets, morphWeights, positions.count)
 }
 
-// triangles unrolls a primitive's list, strip or fan, with or without indices.
-func (r *reader) triangles(primitive *gltf.Primitive, vertices int) (triangles [][3]uint32, err error) {
-	var indices *accessor
+// unroll returns the triangles of a list, strip or fan. Its indices may be nil.
+func unroll(mode gltf.PrimitiveMode, indices *accessor, vertices int) ([][3]uint32, error) {
 	corners := vertices
-	if primitive.Indices != nil {
-		if indices, err = r.accessor(*primitive.Indices, 1); err != nil {
-			return nil, err
-		}
+	if indices != nil {
 		corners = indices.count
 	}
-	triangles = make([][3]uint32, triangleCount(primitive.Mode, corners))
+	triangles := make([][3]uint32, triangleCount(mode, corners))
 	for i := range triangles {
 		places := [3]int{3 * i, 3*i + 1, 3*i + 2}
-		if primitive.Mode == gltf.PrimitiveTriangleStrip {
+		if mode == gltf.PrimitiveTriangleStrip {
 			places = [3]int{i, i + 1 + i%2, i + 2 - i%2}
-		} else if primitive.Mode == gltf.PrimitiveTriangleFan {
+		} else if mode == gltf.PrimitiveTriangleFan {
 			places = [3]int{0, i + 1, i + 2}
 		}
 		for k, place := range places {
@@ -198,26 +241,5 @@ func normal(v mgl64.Vec4) mgl32.Vec3 {
 }
 
 func vertexColor(v mgl64.Vec4) mgl32.Vec3 {
-	return mgl32.Vec3{float32(sRGB(v[0])), float32(sRGB(v[1])), float32(sRGB(v[2]))}
-}
-
-// morph moves the vertices by the mesh's shape keys, as they were set on export.
-func (r *reader) morph(part *mesh.Part, used []uint32, targets []gltf.PrimitiveAttributes, weights []float64, vertices int) error {
-	for i, weight := range weights[:min(len(weights), len(targets))] {
-		if weight == 0 {
-			continue
-		}
-		a := attributes{reader: r, indices: targets[i], count: vertices}
-		offsets := a.get(gltf.POSITION, 3)
-		if a.err != nil {
-			return a.err
-		}
-		if err := r.spend(len(used)); err != nil {
-			return err
-		}
-		for k, offset := range gather(offsets, used, mgl64.Vec4.Vec3) {
-			part.Vertices[k] = part.Vertices[k].Add(offset.Mul(weight))
-		}
-	}
-	return nil
+	return mgl32.Vec3{float32(srgb.FromLinear(v[0])), float32(srgb.FromLinear(v[1])), float32(srgb.FromLinear(v[2]))}
 }

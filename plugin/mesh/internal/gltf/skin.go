@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -47,14 +48,31 @@ func (r *reader) readSkin(index int) (*mesh.Skin, error) {
 // influence is the pull of one joint on a vertex.
 type influence struct{ joint, weight float64 }
 
-// influences keeps the four strongest of up to eight joints of each used
-// vertex, with weights that add up to 1. The second pair of lists may be nil.
-func influences(used []uint32, joints, weights, moreJoints, moreWeights *accessor) ([][4]uint16, [][4]float32) {
+// influences keeps the four strongest joints of each used vertex, from however
+// many sets, with weights that add up to 1.
+func (r *reader) influences(a *attributes, used []uint32) ([][4]uint16, [][4]float32, error) {
+	var sets [][2]*accessor
+	for {
+		joints, weights := a.get(fmt.Sprint("JOINTS_", len(sets)), 4), a.get(fmt.Sprint("WEIGHTS_", len(sets)), 4)
+		if joints == nil || weights == nil {
+			break
+		}
+		sets = append(sets, [2]*accessor{joints, weights})
+	}
+	if len(sets) == 0 {
+		return nil, nil, nil
+	}
+	if err := r.spend((len(sets) - 1) * len(used)); err != nil {
+		return nil, nil, err
+	}
 	allJoints, allWeights := make([][4]uint16, len(used)), make([][4]float32, len(used))
 	var pulls []influence
 	for i, vertex := range used {
-		pulls = appendInfluences(pulls[:0], joints, weights, int(vertex))
-		if pulls = appendInfluences(pulls, moreJoints, moreWeights, int(vertex)); len(pulls) > 4 {
+		pulls = pulls[:0]
+		for _, set := range sets {
+			pulls = appendInfluences(pulls, set[0], set[1], int(vertex))
+		}
+		if len(pulls) > 4 {
 			slices.SortStableFunc(pulls, func(a, b influence) int { return cmp.Compare(b.weight, a.weight) })
 			pulls = pulls[:4]
 		}
@@ -67,13 +85,10 @@ func influences(used []uint32, joints, weights, moreJoints, moreWeights *accesso
 			allJoints[i][k], allWeights[i][k] = uint16(pull.joint), float32(pull.weight/sum)
 		}
 	}
-	return allJoints, allWeights
+	return allJoints, allWeights, nil
 }
 
 func appendInfluences(dst []influence, joints, weights *accessor, vertex int) []influence {
-	if joints == nil || weights == nil {
-		return dst
-	}
 	which := joints.at(vertex)
 	for k, weight := range weights.at(vertex) {
 		if weight > 0 && finite(weight) && which[k] >= 0 {

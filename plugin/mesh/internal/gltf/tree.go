@@ -117,6 +117,9 @@ func (r *reader) place(index, parent, depth int) error {
 		Name: source.Name, Parent: parent,
 		Position: source.Translation, Rotation: rotation(source.Rotation), Scale: source.Scale,
 	}
+	shown := struct{ Visible bool }{true}
+	extension(source.Extensions, visibility, &shown)
+	node.Hidden = !shown.Visible
 	if matrix := mgl64.Mat4(source.MatrixOrDefault()); matrix != mgl64.Ident4() {
 		node.Matrix = &matrix
 	}
@@ -174,7 +177,7 @@ func (r *reader) readParts() error {
 		if source.Mesh == nil {
 			continue
 		}
-		parts, err := once(&r.meshes, *source.Mesh, r.readMesh)
+		parts, err := r.partsOf(source)
 		if err != nil {
 			return err
 		}

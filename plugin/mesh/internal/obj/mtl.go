@@ -1,12 +1,13 @@
 package obj
 
 import (
-	"image/color"
+	"bytes"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/surefoot-go/surefoot/plugin/mesh"
+	"github.com/surefoot-go/surefoot/plugin/mesh/internal/srgb"
 )
 
 const maxLibraries = 1000
@@ -14,9 +15,12 @@ const maxLibraries = 1000
 // definition is a material as an MTL file gives it.
 type definition struct {
 	mesh.Material
-	library    string // the MTL file's path
-	picture    string // relative to that
-	hasOpacity bool   // from "d", which wins over "Tr"
+	library       string // the MTL file's path
+	picture, mask string // relative to that
+	diffuse       [3]float64
+	opacity       float64
+	hasOpacity    bool // from "d", which wins over "Tr"
+	blender       bool // it wrote the file
 }
 
 // definitions holds materials by name.
@@ -44,12 +48,13 @@ func (f *file) dress(parts []mesh.Part) ([]*mesh.Part, error) {
 		dressed = append(dressed, &parts[i])
 		d := defined[names[i]]
 		if d == nil {
-			if i > 0 && complete && len(defined) > 0 {
+			// Blender writes "(null)" for faces that have no material.
+			if names[i] != "" && names[i] != "(null)" && complete && len(f.libraries) > 0 {
 				f.around.Warn("drawn without material %.60q: no material file has it", names[i])
 			}
 			continue
 		}
-		if err := f.addTexture(d, textures); err != nil {
+		if err := f.finish(d, textures); err != nil {
 			return nil, err
 		}
 		parts[i].Material = &d.Material
@@ -91,7 +96,9 @@ func (f *file) readLibraries() (defined definitions, complete bool) {
 
 func (f *file) readLibrary(into definitions, name string, data []byte) {
 	current := &definition{}
-	for text := newScanner(data); text.next(); {
+	text := newScanner(data)
+	blender := bytes.HasPrefix(bytes.ToLower(bytes.TrimLeft(text.rest[:min(len(text.rest), 64)], "# \t\r\n")), []byte("blender"))
+	for text.next() {
 		keyword := string(text.keyword())
 		if keyword != "newmtl" {
 			if err := current.statement(keyword, text); err != nil {
@@ -99,8 +106,8 @@ func (f *file) readLibrary(into definitions, name string, data []byte) {
 			}
 			continue
 		}
-		current = &definition{library: name}
-		current.Name, current.Color = text.remainder(), color.NRGBA{R: 255, G: 255, B: 255, A: 255}
+		current = &definition{library: name, diffuse: [3]float64{1, 1, 1}, opacity: 1, blender: blender}
+		current.Name = text.remainder()
 		// OBJ does not say which side is drawn, and the programs that write it show both.
 		current.DoubleSided = true
 		if f.materials[current.Name] != 0 {
@@ -114,7 +121,7 @@ func (d *definition) statement(keyword string, text *scanner) error {
 	case "map_kd":
 		d.picture = pictureName(text)
 	case "map_d":
-		d.Translucent = true
+		d.mask, d.Translucent = pictureName(text), true
 	case "kd", "d", "tr":
 		var v [3]float64
 		count, err := text.numbers(v[:])
@@ -127,14 +134,13 @@ func (d *definition) statement(keyword string, text *scanner) error {
 }
 
 func (d *definition) setNumbers(keyword string, v []float64) {
-	level := func(x float64) uint8 { return uint8(min(max(x, 0), 1)*255 + 0.5) }
 	switch {
 	case keyword == "kd": // one number is a grey
-		d.Color.R, d.Color.G, d.Color.B = level(v[0]), level(v[len(v)/2]), level(v[len(v)-1])
+		d.diffuse = [3]float64{v[0], v[len(v)/2], v[len(v)-1]}
 	case keyword == "d":
-		d.Color.A, d.hasOpacity = level(v[0]), true
+		d.opacity, d.hasOpacity = v[0], true
 	case !d.hasOpacity && v[0] < 1: // exporters disagree on Tr, but none means 1 as invisible
-		d.Color.A = level(1 - v[0])
+		d.opacity = 1 - v[0]
 	}
 }
 
@@ -156,20 +162,38 @@ func pictureName(text *scanner) string {
 	}
 }
 
-func (f *file) addTexture(d *definition, known map[string]*mesh.Texture) error {
-	if d.picture == "" {
-		return nil
+// finish reads a definition's pictures and works out its colour.
+func (f *file) finish(d *definition, known map[string]*mesh.Texture) (err error) {
+	if d.Texture, err = f.texture(d.library, d.picture, known); err != nil {
+		return err
 	}
-	data, name, err := f.around.Read(d.library, d.picture)
-	if d.Texture = known[name]; d.Texture == nil {
-		if d.Texture, err = f.around.Texture(d.picture, data, err); err != nil {
-			return err
-		}
-		known[name] = d.Texture
+	if d.Mask, err = f.texture(d.library, d.mask, known); err != nil {
+		return err
 	}
-	// Some exporters write black where a texture gives the colour.
-	if c := &d.Color; d.Texture != nil && c.R|c.G|c.B == 0 {
-		c.R, c.G, c.B = 255, 255, 255
+	if d.Mask == d.Texture { // the picture's own alpha is meant
+		d.Mask = nil
 	}
+	c := d.diffuse
+	switch {
+	case d.Texture != nil && (d.blender || c == [3]float64{}):
+		// Blender's texture replaces its colour, and others write black to say so.
+		c = [3]float64{1, 1, 1}
+	case d.blender:
+		// MTL names no colour space. Most programs write sRGB, but Blender writes linear light.
+		c = [3]float64{srgb.FromLinear(c[0]), srgb.FromLinear(c[1]), srgb.FromLinear(c[2])}
+	}
+	d.Color = srgb.Color(c[0], c[1], c[2], d.opacity)
 	return nil
+}
+
+// texture returns nil if ref is empty or its picture cannot be had.
+func (f *file) texture(library, ref string, known map[string]*mesh.Texture) (*mesh.Texture, error) {
+	if ref == "" {
+		return nil, nil
+	}
+	data, name, err := f.around.Read(library, ref)
+	if known[name] == nil {
+		known[name], err = f.around.Texture(ref, data, err)
+	}
+	return known[name], err
 }

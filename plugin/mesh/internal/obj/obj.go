@@ -44,6 +44,7 @@ type file struct {
 	normals   []mgl32.Vec3
 	corners   []corner
 	faces     []face
+	badUV     bool // one has been warned of
 
 	libraries []string
 	materials map[string]int32 // numbered from 1 in order of use; 0 is none
@@ -118,9 +119,7 @@ func (f *file) statement(text *scanner) (err error) {
 	case "v":
 		err = f.position(text)
 	case "vt":
-		var uv [2]float64
-		_, err = text.numbers(uv[:])
-		f.uvs = append(f.uvs, mgl32.Vec2{float32(uv[0]), float32(1 - uv[1])})
+		f.uv(text)
 	case "vn":
 		f.normal(text)
 	case "f", "fo":
@@ -165,6 +164,22 @@ func (f *file) position(text *scanner) error {
 	}
 	f.positions = append(f.positions, mgl64.Vec3(v[:3]))
 	return nil
+}
+
+// uv takes an unreadable coordinate as 0: exporters write "nan", "inf" or
+// "-1.#IND" where a face has no mapping, and the shape does not depend on it.
+func (f *file) uv(text *scanner) {
+	var uv [2]float64
+	for i := range uv {
+		if word := text.word(); len(word) > 0 {
+			var err error
+			if uv[i], err = number(word); err != nil && !f.badUV {
+				f.badUV = true
+				f.around.Warn("line %d: the texture coordinate %.20q is taken as 0, as are any others that are not numbers", text.line, word)
+			}
+		}
+	}
+	f.uvs = append(f.uvs, mgl32.Vec2{float32(uv[0]), float32(1 - uv[1])})
 }
 
 // normal takes anything unreadable as no normal: exporters write "nan" for a
