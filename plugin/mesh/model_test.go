@@ -67,3 +67,18 @@ func TestChannelAt(t *testing.T) {
 		}
 	}
 }
+
+func TestAPartFollowsOnlySoManyJoints(t *testing.T) {
+	part := &mesh.Part{Mesh: mesh.Mesh{Triangles: [][3]uint32{{0, 1, 2}}}}
+	m := &mesh.Model{Nodes: []mesh.Node{{Parent: -1, Parts: []*mesh.Part{part}}}}
+	for joint := range uint16(225) {
+		if err := m.Validate(); joint == 224 && err != nil {
+			t.Fatal(err)
+		}
+		part.Vertices = append(part.Vertices, mgl64.Vec3{})
+		part.Joints, part.Weights = append(part.Joints, [4]uint16{joint, 999}), append(part.Weights, [4]float32{1})
+	}
+	if err := m.Validate(); err == nil || !strings.Contains(err.Error(), "225 joints, past the limit of 224") {
+		t.Errorf("got %v", err)
+	}
+}

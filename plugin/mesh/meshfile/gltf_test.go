@@ -93,6 +93,15 @@ func shapeCases() map[string]shapeCase {
 		"sparse":                     {[]string{positions, positions + sparse}, []triangle{{{0, 0, 0}, {5, 6, 7}, {0, 1, 0}}}},
 		"sparse over zeros":          {[]string{positions, positions + sparse, `[{"bufferView":0,`, `[{`}, []triangle{{{0, 0, 0}, {5, 6, 7}, {0, 0, 0}}}},
 		"shape key":                  {[]string{mode + `}]`, `"targets":[{"POSITION":0}]}],"weights":[0.5]`}, []triangle{{{0, 0, 0}, {1.5, 0, 0}, {0, 1.5, 0}}}},
+		"a node's own weights": {
+			[]string{mode + `}]`, `"targets":[{"POSITION":0}]}],"weights":[0.5]`, oneNode, `"nodes":[{"mesh":0,"weights":[1]},{"mesh":0},{"mesh":0,"weights":[0]}]`},
+			[]triangle{{{0, 0, 0}, {2, 0, 0}, {0, 2, 0}}, {{0, 0, 0}, {1.5, 0, 0}, {0, 1.5, 0}}, first},
+		},
+		"a third set of joints": {
+			append(skinned(), `"WEIGHTS_0":6`, `"WEIGHTS_0":7,"JOINTS_1":5,"WEIGHTS_1":7,"JOINTS_2":5,"WEIGHTS_2":6`,
+				"}],\n\"meshes\"", `},{"componentType":5126,"type":"VEC4","count":4}],"meshes"`),
+			[]triangle{{{0, 0, 0}, {1, 0, 10}, {0, 1, 8}}},
+		},
 		"child before parent": {
 			[]string{oneNode, `"nodes":[{"mesh":0,"translation":[1,0,0],"scale":[2,1,1]},{"children":[0],"rotation":[0,0,1,1],"translation":[0,0,9]}]`},
 			[]triangle{{{0, 1, 9}, {0, 3, 9}, {-1, 1, 9}}},
@@ -184,28 +193,29 @@ func TestGLTFRefusals(t *testing.T) {
 		fmt.Fprintf(&chain, `{"children":[%d]},`, i+1)
 	}
 	for want, edits := range map[string][]string{
-		"KHR_draco_mesh_compression":   {oneNode, oneNode + `,"extensionsRequired":["KHR_materials_unlit","KHR_draco_mesh_compression"]`},
-		"plugin/mesh/compressed":       {`[{"bufferView":0,`, `[{`, mode, `"extensions":{"KHR_draco_mesh_compression":{}}`},
-		`glTF "3.0"`:                   {`"2.0"`, `"3.0"`},
-		"as in glTF 1.0":               {oneNode, `"nodes":{}`},
-		"line 10 of its JSON":          {oneNode, `"nodes":[}`},
-		"node 1 is inside itself":      {oneNode, `"nodes":[{"mesh":0},{"children":[2]},{"children":[1]}]`},
-		"node 0 is a child twice":      {oneNode, `"nodes":[{"mesh":0},{"children":[0,0]}]`},
-		"limit of 1000 deep":           {oneNode, `"nodes":[` + chain.String() + `{"mesh":0}]`},
-		"limit of 1000000 entries":     {oneNode, `"nodes":[` + strings.Repeat("{},", mesh.MaxNodes) + `{"mesh":0}]`},
-		"shows 9000000 triangles":      {positions, `"type":"VEC3","count":27000`, oneNode, `"nodes":[` + strings.Repeat(`{"mesh":0},`, 999) + `{"mesh":0}]`},
-		"claims 21000000 entries, mor": {positions, `"type":"VEC3","count":21000000`},
-		"with no data, past the limit": {positions, `"type":"VEC3","count":21000000`, `[{"bufferView":0,`, `[{`},
-		"160 of its 4000000000 bytes":  {oneBuffer, `{"byteLength":4000000000}`},
-		"view 0 reaches past":          {`"byteLength":80`, `"byteOffset":9223372036854775807,"byteLength":80`},
-		"uses vertex 3 of 3":           {positions, `"type":"VEC3","count":3`, mode, `"indices":2`},
-		"2 numbers in each entry":      {`"POSITION":0`, `"POSITION":1`},
-		"2 of the 4 entries":           {`"POSITION":0`, `"POSITION":0,"NORMAL":4`},
-		"mesh 1 is used but not there": {oneNode, `"nodes":[{"mesh":1}]`},
-		"node 1 is null":               {oneNode, `"nodes":[{"mesh":0},null]`},
-		`"gone.bin": file does not`:    {oneBuffer, `{"byteLength":160,"uri":"gone.bin"}`},
-		"follows joint 1":              append(skinned(), `[1,2]`, `[1]`),
-		"empty":                        {mode, `"mode":0`},
+		"KHR_draco_mesh_compression":       {oneNode, oneNode + `,"extensionsRequired":["KHR_materials_unlit","KHR_draco_mesh_compression"]`},
+		"plugin/mesh/compressed":           {`[{"bufferView":0,`, `[{`, mode, `"extensions":{"KHR_draco_mesh_compression":{}}`},
+		"EXT_meshopt_compression: load it": {oneNode, oneNode + `,"extensionsRequired":["EXT_meshopt_compression"]`},
+		`glTF "3.0"`:                       {`"2.0"`, `"3.0"`},
+		"as in glTF 1.0":                   {oneNode, `"nodes":{}`},
+		"line 10 of its JSON":              {oneNode, `"nodes":[}`},
+		"node 1 is inside itself":          {oneNode, `"nodes":[{"mesh":0},{"children":[2]},{"children":[1]}]`},
+		"node 0 is a child twice":          {oneNode, `"nodes":[{"mesh":0},{"children":[0,0]}]`},
+		"limit of 1000 deep":               {oneNode, `"nodes":[` + chain.String() + `{"mesh":0}]`},
+		"limit of 1000000 entries":         {oneNode, `"nodes":[` + strings.Repeat("{},", mesh.MaxNodes) + `{"mesh":0}]`},
+		"shows 9000000 triangles":          {positions, `"type":"VEC3","count":27000`, oneNode, `"nodes":[` + strings.Repeat(`{"mesh":0},`, 999) + `{"mesh":0}]`},
+		"claims 21000000 entries, mor":     {positions, `"type":"VEC3","count":21000000`},
+		"with no data, past the limit":     {positions, `"type":"VEC3","count":21000000`, `[{"bufferView":0,`, `[{`},
+		"160 of its 4000000000 bytes":      {oneBuffer, `{"byteLength":4000000000}`},
+		"view 0 reaches past":              {`"byteLength":80`, `"byteOffset":9223372036854775807,"byteLength":80`},
+		"uses vertex 3 of 3":               {positions, `"type":"VEC3","count":3`, mode, `"indices":2`},
+		"2 numbers in each entry":          {`"POSITION":0`, `"POSITION":1`},
+		"2 of the 4 entries":               {`"POSITION":0`, `"POSITION":0,"NORMAL":4`},
+		"mesh 1 is used but not there":     {oneNode, `"nodes":[{"mesh":1}]`},
+		"node 1 is null":                   {oneNode, `"nodes":[{"mesh":0},null]`},
+		`"gone.bin": file does not`:        {oneBuffer, `{"byteLength":160,"uri":"gone.bin"}`},
+		"follows joint 1":                  append(skinned(), `[1,2]`, `[1]`),
+		"empty":                            {mode, `"mode":0`},
 	} {
 		refuses(t, want, "a.glb", glb(square(edits...), squareBuffer()))
 	}
@@ -233,4 +243,12 @@ func FuzzGLTF(f *testing.F) {
 		}
 		fuzz(t, "a.glb", json, "old oak.png", dot)
 	})
+}
+
+func TestGLTFHiddenNodesStillCollide(t *testing.T) {
+	model, whole := load(t, "a.glb", glb(square(oneNode,
+		`"extensionsRequired":["KHR_node_visibility"],"nodes":[{"mesh":0,"extensions":{"KHR_node_visibility":{"visible":false}}},{"extensions":{"KHR_node_visibility":{}}}]`), squareBuffer()))
+	if !model.Nodes[0].Hidden || model.Nodes[1].Hidden || len(whole.Triangles) != 1 {
+		t.Errorf("got %+v", model.Nodes)
+	}
 }

@@ -30,7 +30,7 @@ func TestOBJAsPeopleSaveIt(t *testing.T) {
 		"Windows":          "\ufeff" + strings.ReplaceAll(objTriangle, "\n", "\r\n") + "\x1a",
 		"old Mac":          strings.ReplaceAll(objTriangle, "\n", "\r"),
 		"UTF-16":           utf16(unicode.LittleEndian, unicode.UseBOM),
-		"bare UTF-16":      utf16(unicode.BigEndian, unicode.IgnoreBOM),
+		"not UTF-8":        "# caf\xe9\no \x8f\xe9\n" + objTriangle,
 		"decimal comma":    strings.ReplaceAll(objTriangle, ".", ","),
 		"upper case, tabs": strings.ToUpper(strings.ReplaceAll(objTriangle, " ", " \t")),
 		"pasted":           strings.NewReplacer(" ", "\u00a0", "-", "\u2212").Replace(objTriangle),
@@ -67,6 +67,7 @@ func TestOBJMistakesNameTheirLine(t *testing.T) {
 		refuses(t, want, "a.obj", objTriangle+ending)
 	}
 	refuses(t, "empty", "a.obj", "v 0 0 0\n")
+	refuses(t, "save it as UTF-8", "a.obj", "v\x00 \x000\x00")
 }
 
 // polygon writes an outline as one face of a floor, with x, y as x, -z.
@@ -172,6 +173,9 @@ func TestOBJLoadsWithoutItsOtherFiles(t *testing.T) {
 		"not a PNG":                   {"a.mtl", mtlDressed, "old oak.png", "GIF"},
 		"cannot hold 16000":           {"a.mtl", mtlDressed, "old oak.png", picture(16000)},
 		`material "wood"`:             {"a.mtl", "newmtl red glass"},
+		`material "red glass"`:        {"a.mtl", "newmtl wood"},
+		"save it as UTF-8":            {"a.mtl", "n\x00e\x00w\x00"},
+		"so save a.mtl as UTF-8":      {"a.mtl", "newmtl red glass\nnewmtl wood\nmap_Kd ch\xeane.png", "chêne.png", picture(1)},
 		"a.mtl:2 is skipped":          {"a.mtl", "newmtl red glass\nKd red\nnewmtl wood"},
 	} {
 		model, whole := load(t, append([]string{"a.obj", objDressed}, others...)...)

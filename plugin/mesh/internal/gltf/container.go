@@ -28,8 +28,11 @@ func parse(data []byte) (doc *gltf.Document, buffer []byte, err error) {
 			return nil, nil, err
 		}
 	}
-	text := bytes.TrimRight(files.Sniff(data), " \t\r\n\x00\x1a")
-	if len(text) == 0 {
+	text, err := files.Text(data)
+	if err != nil {
+		return nil, nil, err
+	}
+	if text = bytes.TrimRight(text, " \t\r\n\x00\x1a"); len(text) == 0 {
 		return nil, nil, errors.New("the file is empty: export it again")
 	}
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {

@@ -70,7 +70,10 @@ func (f *file) readLibraries() (defined definitions, complete bool) {
 		data, name, err := f.around.Read(f.around.Model(), ref)
 		if err == nil && !seen[name] {
 			seen[name] = true
-			f.readLibrary(defined, name, data)
+			if err := f.readLibrary(defined, name, data); err != nil {
+				f.around.Warn("drawn without the materials of %.200q: %v", name, err)
+				complete = false
+			}
 		}
 		return err
 	}
@@ -94,9 +97,12 @@ func (f *file) readLibraries() (defined definitions, complete bool) {
 	return defined, complete
 }
 
-func (f *file) readLibrary(into definitions, name string, data []byte) {
+func (f *file) readLibrary(into definitions, name string, data []byte) error {
 	current := &definition{}
-	text := newScanner(data)
+	text, err := newScanner(data)
+	if err != nil {
+		return err
+	}
 	blender := bytes.HasPrefix(bytes.ToLower(bytes.TrimLeft(text.rest[:min(len(text.rest), 64)], "# \t\r\n")), []byte("blender"))
 	for text.next() {
 		keyword := string(text.keyword())
@@ -114,6 +120,7 @@ func (f *file) readLibrary(into definitions, name string, data []byte) {
 			into[current.Name] = current
 		}
 	}
+	return nil
 }
 
 func (d *definition) statement(keyword string, text *scanner) error {

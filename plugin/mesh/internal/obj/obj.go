@@ -54,7 +54,10 @@ type file struct {
 // Read turns the text of an OBJ file into a model of one node.
 func Read(data []byte, around *folder.Folder) (*mesh.Model, error) {
 	f := &file{around: around, materials: map[string]int32{}}
-	text := newScanner(data)
+	text, err := newScanner(data)
+	if err != nil {
+		return nil, err
+	}
 	if bytes.IndexByte(text.rest[:min(len(text.rest), 64)], 0) >= 0 {
 		return nil, errors.New("this is not a text file: export the model as Wavefront OBJ")
 	}
@@ -172,6 +175,10 @@ func (f *file) uv(text *scanner) {
 	var uv [2]float64
 	for i := range uv {
 		if word := text.word(); len(word) > 0 {
+			if bytes.HasSuffix(word, []byte(".")) && bytes.HasPrefix(text.statement, []byte("#")) {
+				word = word[:len(word)+1] // Microsoft's "1.#IND" is not 1 and a comment
+				text.statement = bytes.TrimLeftFunc(text.statement, func(r rune) bool { return r > ' ' })
+			}
 			var err error
 			if uv[i], err = number(word); err != nil && !f.badUV {
 				f.badUV = true

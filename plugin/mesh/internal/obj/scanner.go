@@ -6,7 +6,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/surefoot-go/surefoot/internal/files"
 )
@@ -21,15 +20,18 @@ type scanner struct {
 	lower     [16]byte
 }
 
-func newScanner(data []byte) *scanner {
-	text := files.Sniff(data)
+func newScanner(data []byte) (*scanner, error) {
+	text, err := files.Text(data)
+	if err != nil {
+		return nil, err
+	}
 	// Copied from a web page or a word processor, or several files joined.
 	for old, plain := range map[string]string{"\u00a0": " ", "\u2212": "-", "\ufeff": ""} {
 		if bytes.Contains(text, []byte(old)) {
 			text = bytes.ReplaceAll(text, []byte(old), []byte(plain))
 		}
 	}
-	return &scanner{rest: text}
+	return &scanner{rest: text}, nil
 }
 
 // next moves to the next statement, which a backslash carries over a line end.
@@ -98,13 +100,8 @@ func (s *scanner) keyword() []byte {
 }
 
 // remainder returns the rest of the statement as a name, which may hold spaces.
-// Bytes that are not UTF-8 are taken as Windows wrote them in western Europe.
 func (s *scanner) remainder() string {
-	text := bytes.TrimSpace(s.statement)
-	if !utf8.Valid(text) {
-		text = files.FromWindows1252(text)
-	}
-	name, _, _ := strings.Cut(strings.ReplaceAll(string(text), "\t", " "), " # ")
+	name, _, _ := strings.Cut(strings.ReplaceAll(string(bytes.TrimSpace(s.statement)), "\t", " "), " # ")
 	return strings.Trim(strings.TrimSpace(name), `"`)
 }
 
