@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/surefoot-go/surefoot/internal/files"
 	"github.com/surefoot-go/surefoot/scenes/internal/livescene"
 	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
@@ -66,7 +67,9 @@ func wrap(doc *scenedoc.Document, err error) (*Document, error) {
 // error is [Mistakes], or wraps the system's if the scene's own file cannot be read.
 func Load(path string) (*Document, error) { return wrap(scenedoc.Load(path, nil)) }
 
-// LoadFS is like [Load], but takes the scene and its files from fsys alone.
+// LoadFS is like [Load], but takes the scene and its files from fsys alone. For a
+// scene that is not trusted, pass the FS of an os.Root: os.DirFS follows symbolic
+// links out of its folder.
 func LoadFS(fsys fs.FS, name string) (*Document, error) { return wrap(scenedoc.LoadFS(fsys, name)) }
 
 // Warnings returns a line for each thing that loaded but may not be as meant,
@@ -78,9 +81,14 @@ func (d *Document) Warnings() []string {
 	return slices.Clone(d.doc.Warnings())
 }
 
-// Save writes the scene file with its comments, order and encoding, all at once
-// or not at all. If the document came from [Load], its relative paths are
-// rewritten to name the same files from the new place.
+// ErrEditedOutside is wrapped by the error of a [Document.Save] that would have
+// written over someone else's change. Load the file again, or save under another name.
+var ErrEditedOutside = files.ErrEditedOutside
+
+// Save writes the scene file with its comments and order, all at once or not at
+// all. If the document came from [Load], its relative paths are rewritten to name
+// the same files from the new place. It never replaces a file that the scene
+// names, nor one that has changed since the document was loaded from it or saved to it.
 func (d *Document) Save(path string) error {
 	if d == nil || d.doc == nil {
 		return errNotLoaded
@@ -114,6 +122,6 @@ var embedded embed.FS
 // Embedded returns the demo's scenes, each as NAME.json, for [LoadFS].
 // "minimal.json" is the one to start from.
 func Embedded() fs.FS {
-	files, _ := fs.Sub(embedded, "embedded") // fails only on a malformed name
-	return files
+	folder, _ := fs.Sub(embedded, "embedded") // fails only on a malformed name
+	return folder
 }

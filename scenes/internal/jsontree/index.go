@@ -12,6 +12,8 @@ type tree struct {
 	text  []byte
 	marks []marks
 	root  int // its offset
+	// bytewise is set for a text that is not UTF-8, in which an escape up to \u00ff stands for one byte.
+	bytewise bool
 	// long lists, by their start, the arrays and objects that are too long to find the end of by their marks.
 	long []extent
 	// misspelt holds, by their first mark, the values and keys that have a problem.

@@ -29,11 +29,11 @@ type parser struct {
 	stopped  bool
 }
 
-// Parse reads UTF-8 text. If ok is false, the last problem ended the reading and
+// Parse reads a text. Bytes that are not UTF-8 pass through. If ok is false, the last problem ended the reading and
 // root is of no use. Otherwise root is whole, with each value that has a problem
 // marked [Damaged].
 func Parse(text []byte) (root Value, problems []Problem, ok bool) {
-	p := &parser{tree: tree{text: text}}
+	p := &parser{tree: tree{text: text, bytewise: !utf8.Valid(text)}}
 	if len(text) > MaxSize {
 		p.stop(0, "the file is larger than the limit of %d MiB; move its meshes into .glb files", MaxSize>>20)
 		return Value{}, p.problems, false

@@ -31,6 +31,8 @@ func spaceAt(text []byte) int {
 			return length + 4
 		}
 		return -1
+	case c == 0xa0: // a no-break space, in a text that is not UTF-8
+		return 1
 	case c >= utf8.RuneSelf:
 		// Text pasted from a web page brings no-break and zero-width spaces.
 		if r, size := utf8.DecodeRune(text); unicode.IsSpace(r) || r == 0xfeff || r == 0x200b {

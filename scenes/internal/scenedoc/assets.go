@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/surefoot-go/surefoot/internal/files"
 	"github.com/surefoot-go/surefoot/plugin/mesh"
@@ -146,8 +147,11 @@ func (c Clips) ByState() map[string]string {
 
 func (r *reader) checkClips(m *Model, loaded *mesh.Model) {
 	names := loaded.ClipNames()
+	clips := reflect.ValueOf(&m.Clips).Elem()
 	for state, clip := range m.Clips.ByState() {
-		if len(names) == 0 {
+		if i := slices.IndexFunc(names, func(name string) bool { return !utf8.ValidString(clip) && spells(clip, name) }); i >= 0 {
+			clips.FieldByIndex(r.format[clips.Type()].byName[state].index).SetString(names[i])
+		} else if len(names) == 0 {
 			r.failIn(m.Clips.place, state, "%s has no animations", m.File)
 		} else if !slices.Contains(names, clip) {
 			r.failIn(m.Clips.place, state, "%s has no clip %.60q; it has %.600s", m.File, clip, listed(names))

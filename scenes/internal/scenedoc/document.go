@@ -2,6 +2,7 @@ package scenedoc
 
 import (
 	"image/color"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 )
@@ -43,6 +44,7 @@ type Document struct {
 	assets     assets
 	paths      []uint32 // the IDs of the values that name files
 	warnings   []string
+	saves      *sync.Map // what Save last wrote, by the file's real path
 }
 
 // Respawn says when something has fallen off the world.

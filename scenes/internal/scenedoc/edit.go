@@ -1,6 +1,7 @@
 package scenedoc
 
 import (
+	"bytes"
 	"fmt"
 	"reflect"
 	"slices"
@@ -28,9 +29,12 @@ type Tuning struct {
 }
 
 // Edit returns a scene file with changes written into it. Its comments, order,
-// indentation, line ends and encoding stay. The files that it names are not read.
+// indentation and line ends stay. The files that it names are not read.
 func Edit(file []byte, changes Changes) ([]byte, error) {
-	text, encoding := files.Decode(file)
+	text, err := files.Text(file)
+	if err != nil {
+		return nil, err
+	}
 	e := &editor{text: text}
 	script := slices.Clone(changes.Script)
 	for _, tuning := range changes.Controllers {
@@ -54,7 +58,19 @@ func Edit(file []byte, changes Changes) ([]byte, error) {
 	if _, err := e.document(); err != nil {
 		return nil, fmt.Errorf("the changes do not fit the scene: %w", err)
 	}
-	return encoding.Encode(e.text), nil
+	return restore(file, text, e.text), nil
+}
+
+// restore returns the file that holds edited, which was made from the text of
+// file. It keeps a UTF-8 byte-order mark, and a UTF-16 file that has changed becomes UTF-8.
+func restore(file, text, edited []byte) []byte {
+	if bytes.Equal(text, edited) {
+		return file
+	}
+	if mark, same := bytes.CutSuffix(file, text); same {
+		return slices.Concat(mark, edited)
+	}
+	return edited
 }
 
 func encodeEach[T any](values []T) []string {
@@ -144,7 +160,10 @@ func (e *editor) tune(t Tuning, script *[]Entry) error {
 
 // WithSchema returns a scene file that names its JSON Schema as its first key.
 func WithSchema(file []byte, schemaPath string) ([]byte, error) {
-	text, encoding := files.Decode(file)
+	text, err := files.Text(file)
+	if err != nil {
+		return nil, err
+	}
 	e := &editor{text: text}
 	if _, err := e.document(); err != nil {
 		return nil, err
@@ -152,7 +171,7 @@ func WithSchema(file []byte, schemaPath string) ([]byte, error) {
 	root := e.value(0)
 	if _, found := root.Find("$schema"); found || root.Len() == 0 {
 		e.set(0, "$schema", encode(schemaPath), true)
-		return encoding.Encode(e.text), nil
+		return restore(file, text, e.text), nil
 	}
 	var first jsontree.Value
 	for first = range root.Items() {
@@ -160,5 +179,5 @@ func WithSchema(file []byte, schemaPath string) ([]byte, error) {
 	}
 	before := string(text[:first.Offset()])
 	gap := before[len(strings.TrimRight(before, " \t\r\n")):]
-	return encoding.Encode(first.Replace(`"$schema": ` + encode(schemaPath) + "," + gap + string(first.Raw()))), nil
+	return restore(file, text, first.Replace(`"$schema": `+encode(schemaPath)+","+gap+string(first.Raw()))), nil
 }

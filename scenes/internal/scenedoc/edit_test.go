@@ -54,14 +54,17 @@ func TestEditKeepsTheRestOfTheText(t *testing.T) {
 		Controllers: []Tuning{{Controller: Controller{Type: "box", MaxSpeed: 7, Jumps: 2}}},
 		Script:      []Entry{{At: 0.5, Move: &Vec{0.1, 0, 1e-7}, Jump: new(false)}},
 	}
-	for form, store := range map[string]func(string) string{
-		"plain":           func(text string) string { return text },
-		"UTF-16 and CRLF": func(text string) string { return utf16File(strings.ReplaceAll(text, "\n", "\r\n")) },
+	crlf := func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") }
+	for form, file := range map[string][2]string{
+		"plain":           {before, after},
+		"byte-order mark": {"\ufeff" + before, "\ufeff" + after},
+		"not UTF-8":       {"// \x81\xe9\n" + before, "// \x81\xe9\n" + after},
+		"UTF-16 and CRLF": {utf16File(crlf(before)), crlf(after)},
 	} {
-		if got := mustEdit(t, store(before), changes); got != store(after) {
+		if got := mustEdit(t, file[0], changes); got != file[1] {
 			t.Errorf("%s: got\n%s", form, got)
 		}
-		if got := mustEdit(t, store(before), Changes{}); got != store(before) {
+		if got := mustEdit(t, file[0], Changes{}); got != file[0] {
 			t.Errorf("%s: no change gave\n%s", form, got)
 		}
 	}

@@ -35,7 +35,7 @@ func (f format) appendValue(dst []byte, value reflect.Value) []byte {
 	case value.Kind() == reflect.Struct:
 		return f.appendObject(dst, value)
 	case value.Kind() == reflect.String:
-		return jsontree.AppendString(dst, value.String())
+		return jsontree.AppendSource(dst, value.String())
 	case value.Kind() == reflect.Bool:
 		return strconv.AppendBool(dst, value.Bool())
 	case value.CanFloat():

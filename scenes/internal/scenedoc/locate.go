@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/surefoot-go/surefoot/internal/files"
 )
@@ -28,13 +29,15 @@ func (d *Document) locate(file Path) (location, error) {
 		return at, err
 	}
 	info, err := fs.Stat(at.fsys, at.name)
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) || !utf8.ValidString(at.name) {
 		if name, found := findAnyCase(at.fsys, at.name); found {
 			at.shown, at.name = strings.TrimSuffix(at.shown, filepath.FromSlash(at.name))+filepath.FromSlash(name), name
 			info, err = fs.Stat(at.fsys, name)
 		}
 	}
 	switch {
+	case err != nil && !utf8.ValidString(at.name):
+		return at, fmt.Errorf("the path %q is not in UTF-8, and no one file fits it; save the scene as UTF-8", file)
 	case errors.Is(err, fs.ErrNotExist):
 		return at, fmt.Errorf("the file %q is missing: there is no %s; a path starts from the scene's own folder", file, at.shown)
 	case err != nil:
@@ -48,7 +51,7 @@ func (d *Document) locate(file Path) (location, error) {
 func (s Source) resolve(file Path) (location, error) {
 	if s.FS != nil {
 		name := path.Join(s.Dir, string(file))
-		if path.IsAbs(string(file)) || !fs.ValidPath(name) {
+		if path.IsAbs(string(file)) || !fs.ValidPath(strings.ToValidUTF8(name, "?")) {
 			return location{}, fmt.Errorf("the file %q is outside the files that came with the scene; give a path from the scene's own folder", file)
 		}
 		return location{s.FS, name, name}, nil
@@ -65,13 +68,13 @@ func (s Source) resolve(file Path) (location, error) {
 	return location{os.DirFS(root), path.Clean(filepath.ToSlash(full[len(root):])), full}, nil
 }
 
-// findAnyCase returns the one path that differs from name only in letter case.
+// findAnyCase returns the one path that differs from name only in what [spells] allows.
 func findAnyCase(fsys fs.FS, name string) (string, bool) {
 	found := "."
 	for part := range strings.SplitSeq(name, "/") {
 		if _, err := fs.Stat(fsys, path.Join(found, part)); err != nil {
 			entries, _ := fs.ReadDir(fsys, found)
-			entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !strings.EqualFold(e.Name(), part) })
+			entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !spells(part, e.Name()) })
 			if len(entries) != 1 {
 				return "", false
 			}
@@ -80,4 +83,12 @@ func findAnyCase(fsys fs.FS, name string) (string, bool) {
 		found = path.Join(found, part)
 	}
 	return found, true
+}
+
+// spells reports whether written may stand for name: in any letter case, and
+// with a byte that is not UTF-8 for any letter beyond ASCII.
+func spells(written, name string) bool {
+	return slices.EqualFunc([]rune(written), []rune(name), func(w, n rune) bool {
+		return w == utf8.RuneError && n >= utf8.RuneSelf || strings.EqualFold(string(w), string(n))
+	})
 }

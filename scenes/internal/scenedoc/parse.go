@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"sync"
+	"unicode/utf8"
 
 	"github.com/surefoot-go/surefoot/internal/files"
 	"github.com/surefoot-go/surefoot/scenes/internal/jsontree"
@@ -27,6 +29,8 @@ type Source struct {
 	FS fs.FS
 	// Progress, if not nil, is told of each stage of the work as it starts.
 	Progress func(stage string)
+
+	path string // of the file that Text was read from, if any
 }
 
 func (s Source) report(format string, arguments ...any) {
@@ -46,13 +50,18 @@ func Load(path string, progress func(stage string)) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(Source{Name: path, Text: text, Dir: filepath.Dir(path), Progress: progress})
+	full, _ := filepath.Abs(path)
+	return Parse(Source{Name: path, Text: text, Dir: filepath.Dir(path), Progress: progress, path: full})
 }
 
 // LoadFS is like [Load] for a scene and its files in fsys.
 func LoadFS(fsys fs.FS, name string) (*Document, error) {
 	if fsys == nil {
 		return nil, files.Error(name, errors.New("the file system is nil"))
+	}
+	// Look first: opening a pipe would wait for ever.
+	if info, err := fs.Stat(fsys, name); err == nil && !info.Mode().IsRegular() {
+		return nil, files.Error(name, errors.New("it is a folder or a device; name a file"))
 	}
 	file, err := fsys.Open(name)
 	if err != nil {
@@ -63,7 +72,7 @@ func LoadFS(fsys fs.FS, name string) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(Source{Name: name, Text: text, Dir: filepath.ToSlash(filepath.Dir(name)), FS: fsys})
+	return Parse(Source{Name: name, Text: text, Dir: filepath.ToSlash(filepath.Dir(name)), FS: fsys, path: name})
 }
 
 // readAll refuses a file that is too large before reading it, if its size is known.
@@ -105,7 +114,10 @@ func Parse(source Source) (*Document, error) {
 // read decodes and expands a text, and calls finish while the reader can still report.
 func read(source Source, finish func(*reader, *Document)) (*Document, error) {
 	source.report("reading")
-	text, encoding := files.Decode(source.Text)
+	text, err := files.Text(source.Text)
+	if err != nil {
+		return nil, Mistakes{{source.Name, 1, 1, "scene", err.Error()}}
+	}
 	root, problems, ok := jsontree.Parse(text)
 	r := &reader{format: theFormat(), root: root}
 	for _, problem := range problems {
@@ -116,8 +128,9 @@ func read(source Source, finish func(*reader, *Document)) (*Document, error) {
 	}
 	d := new(defaultOf[Document]())
 	d.source = source
-	if encoding.Guessed() {
-		d.warn("it is not in UTF-8 and was read as Windows-1252; if a name looks wrong, save it as UTF-8")
+	d.saves = new(sync.Map)
+	if !utf8.Valid(text) {
+		d.warn("it is not in UTF-8, so its letters beyond ASCII are kept as bytes and may look wrong; save it as UTF-8")
 	}
 	if r.checkVersion() {
 		source.report("decoding")
@@ -205,7 +218,7 @@ func (d *Document) Locate(refusals ...Refusal) error {
 	if len(refusals) == 0 {
 		return nil
 	}
-	text, _ := files.Decode(d.source.Text)
+	text, _ := files.Text(d.source.Text)
 	root, _, _ := jsontree.Parse(text)
 	r := &reader{root: root}
 	for _, refusal := range refusals {
