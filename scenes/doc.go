@@ -2,7 +2,7 @@
 // docs/scene-format.md. It links no window system, so a server can use it.
 //
 //   - Read a scene: [Load] from a path, [LoadFS] from any file system, such as
-//     [Embedded] or a game's own embed.FS.
+//     [Embedded] or a game's own embed.FS, and a [Loader] for compressed models.
 //   - Show what is wrong with one: [Mistakes].
 //   - Run it, as often as wanted: [Document.Build], [Scene.Step], [Scene.Update].
 //   - Find things in it: [Scene.Character], [Scene.Body], [Scene.Zone],

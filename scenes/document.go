@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/surefoot-go/surefoot/internal/files"
+	"github.com/surefoot-go/surefoot/plugin/mesh/meshfile"
 	"github.com/surefoot-go/surefoot/scenes/internal/livescene"
 	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
@@ -65,12 +66,29 @@ func wrap(doc *scenedoc.Document, err error) (*Document, error) {
 // Load reads the scene file at path and every file that it names, which may be
 // anywhere on the machine; [LoadFS] confines a scene that is not trusted. The
 // error is [Mistakes], or wraps the system's if the scene's own file cannot be read.
-func Load(path string) (*Document, error) { return wrap(scenedoc.Load(path, nil)) }
+func Load(path string) (*Document, error) { return Loader{}.Load(path) }
 
 // LoadFS is like [Load], but takes the scene and its files from fsys alone. For a
 // scene that is not trusted, pass the FS of an os.Root: os.DirFS follows symbolic
 // links out of its folder.
-func LoadFS(fsys fs.FS, name string) (*Document, error) { return wrap(scenedoc.LoadFS(fsys, name)) }
+func LoadFS(fsys fs.FS, name string) (*Document, error) { return Loader{}.LoadFS(fsys, name) }
+
+// Loader reads scenes whose models need more than this package links.
+type Loader struct {
+	// Decoders unpack glTF that is compressed with Draco or meshopt. Package
+	// plugin/mesh/compressed provides them.
+	Decoders meshfile.Decoders
+}
+
+// Load is like the function [Load].
+func (l Loader) Load(path string) (*Document, error) {
+	return wrap(scenedoc.Loader{Decoders: l.Decoders}.Load(path))
+}
+
+// LoadFS is like the function [LoadFS].
+func (l Loader) LoadFS(fsys fs.FS, name string) (*Document, error) {
+	return wrap(scenedoc.Loader{Decoders: l.Decoders}.LoadFS(fsys, name))
+}
 
 // Warnings returns a line for each thing that loaded but may not be as meant,
 // such as a model whose texture is missing.
@@ -88,7 +106,7 @@ var ErrEditedOutside = files.ErrEditedOutside
 // Save writes the scene file with its comments and order, all at once or not at
 // all. If the document came from [Load], its relative paths are rewritten to name
 // the same files from the new place. It never replaces a file that the scene
-// names, nor one that has changed since the document was loaded from it or saved to it.
+// reads, nor one that has changed since the document was loaded from it or saved to it.
 func (d *Document) Save(path string) error {
 	if d == nil || d.doc == nil {
 		return errNotLoaded

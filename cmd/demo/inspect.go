@@ -9,6 +9,7 @@ import (
 	"github.com/surefoot-go/surefoot/internal/files"
 	"github.com/surefoot-go/surefoot/scenes"
 	"github.com/surefoot-go/surefoot/scenes/editor"
+	"github.com/surefoot-go/surefoot/scenes/scenery"
 )
 
 // defineCheck builds each scene too, since some faults, such as a flat hull, show only then.
@@ -18,7 +19,10 @@ func defineCheck(_ *flag.FlagSet, c console) func([]string) error {
 		for _, name := range names {
 			scene, err := c.build(name, 0)
 			if err == nil {
+				err = scenery.Check((*scenes.Scene)(scene))
 				scene.Close()
+			}
+			if err == nil {
 				_, err = fmt.Fprintf(c.out, "%s: ok\n", files.Printable(name))
 			}
 			refusals = append(refusals, err)

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/surefoot-go/surefoot/cmd/demo/internal/session"
 	"github.com/surefoot-go/surefoot/internal/files"
 	"github.com/surefoot-go/surefoot/scenes"
 	"github.com/surefoot-go/surefoot/scenes/editor"
@@ -29,16 +30,16 @@ func embeddedText(name string) []byte {
 	return text
 }
 
-// findScene returns an embedded scene's text, or nil if name is a file, which comes first.
-func findScene(name string) ([]byte, error) {
+// findScene returns the file of that name or, failing that, the embedded scene.
+func findScene(name string) (session.Source, error) {
 	info, err := os.Stat(name)
 	if text := embeddedText(name); text != nil && (err != nil || info.IsDir()) {
-		return text, nil
+		return session.Source{Name: name, Data: text}, nil
 	}
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: there is no such file, and the embedded scenes are %s", files.Printable(name), strings.Join(embeddedNames(), ", "))
+		return session.Source{}, fmt.Errorf("%s: there is no such file, and the embedded scenes are %s", files.Printable(name), strings.Join(embeddedNames(), ", "))
 	}
-	return nil, notAScene(name)
+	return session.Source{Name: name, Path: name}, notAScene(name)
 }
 
 // notAScene shows how to open a model file that was given in place of a scene.
@@ -55,21 +56,14 @@ func notAScene(name string) error {
 	return files.Error(name, fmt.Errorf("this is a model, not a scene; open a .json file beside it that holds "+scene, filepath.Base(name)))
 }
 
-func readDocument(name string, stage func(string)) (*editor.Document, error) {
-	text, err := findScene(name)
-	if err != nil {
-		return nil, err
-	}
-	if text != nil {
-		return editor.Parse(editor.Source{Name: name, Text: text, Progress: stage})
-	}
-	return editor.Load(name, stage)
-}
-
 // load reads a scene and hands it to then, showing progress until that returns.
 func (c console) load(name string, then func(doc *editor.Document, stage func(string)) error) error {
+	source, err := findScene(name)
+	if err != nil {
+		return err
+	}
 	return c.watch(name, func(stage func(string)) (*editor.Document, error) {
-		doc, err := readDocument(name, stage)
+		doc, err := source.Read(stage)
 		if err != nil {
 			return nil, err
 		}
@@ -77,11 +71,15 @@ func (c console) load(name string, then func(doc *editor.Document, stage func(st
 	})
 }
 
-// watch shows the progress of a load, and then the scene's warnings.
+// watch shows the progress of a load, and then the scene's warnings. It fails if
+// the command would write over a file that was read.
 func (c console) watch(name string, load func(stage func(string)) (*editor.Document, error)) error {
 	p := c.startProgress(name, progressDelay)
 	doc, err := load(p.setStage)
 	p.stop()
+	if err == nil {
+		err = c.outputs.spare(doc)
+	}
 	if err == nil {
 		for _, warning := range doc.Warnings() {
 			fmt.Fprintln(c.log, warning)
@@ -96,5 +94,8 @@ func (c console) build(name string, threads int) (scene *editor.Scene, err error
 		scene, err = editor.Build(doc, editor.Options{Threads: threads})
 		return err
 	})
+	if err != nil && scene != nil {
+		scene.Close()
+	}
 	return scene, err
 }

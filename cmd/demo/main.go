@@ -29,6 +29,7 @@ func main() {
 type console struct {
 	out, log io.Writer
 	terminal bool // log is one
+	outputs  *outputs
 }
 
 // command is one word of the command line.
@@ -106,6 +107,7 @@ func (cmd command) usage() string { return strings.TrimSpace("demo " + cmd.name 
 func (cmd command) run(arguments []string, c console) error {
 	flags := flag.NewFlagSet(cmd.name, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
+	c.outputs = new(outputs)
 	action := cmd.define(flags, c)
 	operands, err := parseAnywhere(flags, arguments)
 	switch {

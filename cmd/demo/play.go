@@ -14,12 +14,9 @@ func windowFlags(flags *flag.FlagSet, c console) func(scene string) (window.Opti
 	flags.BoolVar(&options.Overlay, "overlay", false, "draw the player's shapes, casts and contacts")
 	threads := threadsFlag(flags)
 	return func(scene string) (window.Options, error) {
-		text, err := findScene(scene)
-		options.Threads, options.Source = *threads, window.Source{Name: scene, Data: text}
+		source, err := findScene(scene)
+		options.Threads, options.Source = *threads, source
 		options.Loading = func(load window.Load) error { return c.watch(scene, load) }
-		if text == nil {
-			options.Source.Path = scene
-		}
 		return options, err
 	}
 }
@@ -39,11 +36,11 @@ func defineShot(flags *flag.FlagSet, c console) func([]string) error {
 	optionsFor, seconds := windowFlags(flags, c), secondsFlag(flags)
 	frames := wholeFlag(flags, "frames", "also time `N` frames and print the result", 1_000_000)
 	var shot window.ShotOptions
-	flags.StringVar(&shot.Output, "o", "", "save the picture as `FILE.png`")
+	output := c.outputFlag(flags, "o", "save the picture as `FILE.png`")
 	flags.BoolVar(&shot.HUD, "hud", false, "draw the help, the status and the inventory too")
 	flags.StringVar(&shot.Station, "station", "", "start the player at the station `NAME`")
 	return func(operands []string) (err error) {
-		if shot.Output == "" {
+		if shot.Output = *output; shot.Output == "" {
 			return usageError("-o is missing")
 		}
 		if shot.Options, err = optionsFor(operands[0]); err != nil {

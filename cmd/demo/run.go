@@ -10,7 +10,6 @@ import (
 	"os"
 	"runtime"
 	"runtime/pprof"
-	"slices"
 	"time"
 
 	"github.com/surefoot-go/surefoot/scenes/editor"
@@ -24,7 +23,7 @@ func ticksIn(scene *editor.Scene, seconds float64) int64 {
 
 func defineRun(flags *flag.FlagSet, c console) func([]string) error {
 	seconds, threads := secondsFlag(flags), threadsFlag(flags)
-	trace := flags.String("trace", "", "write a line for each tick to `FILE`")
+	trace := c.outputFlag(flags, "trace", "write a line for each tick to `FILE`")
 	return func(operands []string) error {
 		if *seconds < 0 {
 			return secondsMissing
@@ -37,7 +36,7 @@ func defineRun(flags *flag.FlagSet, c console) func([]string) error {
 		var last []byte
 		if *trace == "" {
 			last, _, err = runQuietly(scene, ticksIn(scene, *seconds))
-		} else if err = spareInputs(*trace, scene); err == nil {
+		} else {
 			last, err = runTraced(scene, ticksIn(scene, *seconds), *trace)
 		}
 		if err != nil {
@@ -46,21 +45,6 @@ func defineRun(flags *flag.FlagSet, c console) func([]string) error {
 		_, err = c.out.Write(last)
 		return err
 	}
-}
-
-// spareInputs refuses to write over the scene or one of its files.
-func spareInputs(output string, scene *editor.Scene) error {
-	target, err := os.Stat(output)
-	if err != nil {
-		return nil
-	}
-	doc := scene.Document()
-	for _, input := range slices.Concat([]string{doc.SourceName()}, doc.Files()) {
-		if source, err := os.Stat(input); err == nil && os.SameFile(source, target) && target.Mode().IsRegular() {
-			return fmt.Errorf("%s: the scene is read from this file; write to another", output)
-		}
-	}
-	return nil
 }
 
 // runQuietly returns the last trace line and the time that the ticks took. Only
@@ -96,7 +80,7 @@ func runTraced(scene *editor.Scene, ticks int64, path string) (last []byte, err 
 
 func defineBench(flags *flag.FlagSet, c console) func([]string) error {
 	seconds, threads := secondsFlag(flags), threadsFlag(flags)
-	profile := flags.String("cpuprofile", "", "write a profile of the ticks to `FILE`, for go tool pprof")
+	profile := c.outputFlag(flags, "cpuprofile", "write a profile of the ticks to `FILE`, for go tool pprof")
 	return func(operands []string) error {
 		if *seconds < 0 {
 			return secondsMissing
@@ -109,7 +93,7 @@ func defineBench(flags *flag.FlagSet, c console) func([]string) error {
 		defer scene.Close()
 		loading, ticks := time.Since(start), ticksIn(scene, *seconds)
 		characters := scene.Document().Summary().Characters
-		stopProfile, err := startProfile(*profile, scene)
+		stopProfile, err := startProfile(*profile)
 		if err != nil {
 			return err
 		}
@@ -124,12 +108,9 @@ func defineBench(flags *flag.FlagSet, c console) func([]string) error {
 	}
 }
 
-func startProfile(path string, scene *editor.Scene) (stop func() error, err error) {
+func startProfile(path string) (stop func() error, err error) {
 	if path == "" {
 		return func() error { return nil }, nil
-	}
-	if err := spareInputs(path, scene); err != nil {
-		return nil, err
 	}
 	file, err := os.Create(path)
 	if err != nil {

@@ -3,6 +3,7 @@ package input
 import (
 	"errors"
 	"maps"
+	"os"
 
 	"github.com/g3n/engine/math32"
 	"github.com/g3n/engine/window"
@@ -83,6 +84,7 @@ func New(camera Camera, s Settings) (*Controls, error) {
 	if err != nil {
 		return nil, err
 	}
+	_ = AddGamepadMappings(os.Getenv(mappingsVariable)) // a player's slip there must not keep the game from starting
 	return newControls(d, camera, s)
 }
 

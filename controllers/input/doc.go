@@ -5,6 +5,8 @@
 //     The module's examples/walk is a whole program.
 //   - Rebind keys and buttons, or change the look speed: [Settings] and
 //     [Controls.SetSettings].
+//   - Use a gamepad that GLFW does not know: [AddGamepadMappings]. Those in the
+//     environment's SDL_GAMECONTROLLERCONFIG are added by [Attach] and [New].
 //   - Open a menu: [Controls.SetEnabled] and [Controls.Capture].
 //   - Record input or send it to a server: [New], then [Controls.Read] and
 //     the character's SetInput in each tick.

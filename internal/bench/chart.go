@@ -38,7 +38,7 @@ func (r report) panel(t terrain) (*plot.Plot, error) {
 	p := plot.New()
 	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = "on "+string(t), "characters", "µs a character-tick (lower is faster)"
 	p.Add(plotter.NewGrid())
-	p.Legend.Top = true
+	p.Legend.Top, p.Legend.Left, p.Legend.XOffs = true, true, 12
 	for _, of := range r.runners {
 		var points plotter.XYs
 		for i, cost := range r.costs(of, t) {
@@ -63,7 +63,7 @@ func (r report) panel(t terrain) (*plot.Plot, error) {
 	if !(low > 0) {
 		return nil, fmt.Errorf("a cost of %g does not fit on a logarithmic axis", low)
 	}
-	for _, level := range levelsAround(low, 4*high) { // with room for the legend
+	for _, level := range levelsAround(low, high) {
 		up = append(up, plot.Tick{Value: level, Label: strconv.FormatFloat(level, 'g', 4, 64)})
 	}
 	p.X.Scale, p.X.Tick.Marker = plot.LogScale{}, across

@@ -10,11 +10,14 @@ import (
 	"github.com/g3n/engine/math32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/surefoot-go/surefoot/plugin/voxel"
 	"github.com/surefoot-go/surefoot/scenes/internal/livescene"
 	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
 
 type (
+	// Loader reads scene files, and can tell of its progress.
+	Loader = scenedoc.Loader
 	// Source is a scene's text and where its files are.
 	Source = scenedoc.Source
 	// Document is a valid scene file, with a field for each of its keys.
@@ -40,13 +43,7 @@ type (
 	Tracer = livescene.Tracer
 )
 
-// Load reads the scene file at path and the files that it names. It tells
-// progress, if that is not nil, of each stage of the work.
-func Load(path string, progress func(stage string)) (*Document, error) {
-	return scenedoc.Load(path, progress)
-}
-
-// Parse is like [Load] for a text that has been read already.
+// Parse validates a text that has been read already, and loads the files that it names.
 func Parse(source Source) (*Document, error) { return scenedoc.Parse(source) }
 
 // Build makes a scene at its start. Close it when done.
@@ -62,6 +59,12 @@ func Edit(file []byte, changes Changes) ([]byte, error) { return scenedoc.Edit(f
 func WithSchema(file []byte, schemaPath string) ([]byte, error) {
 	return scenedoc.WithSchema(file, schemaPath)
 }
+
+// EncodeBlock describes a block in one line of JSON, which every later release reads.
+func EncodeBlock(b voxel.Block) []byte { return scenedoc.EncodeBlock(b) }
+
+// DecodeBlock is the reverse of [EncodeBlock].
+func DecodeBlock(text []byte) (voxel.Block, error) { return scenedoc.DecodeBlock(text) }
 
 // Narrow converts a document's vector to g3n's.
 func Narrow(v mgl64.Vec3) math32.Vector3 { return scenedoc.Narrow(v) }

@@ -34,6 +34,8 @@ type labels struct {
 	all     []*label
 	focus   *label
 	painter labelPainter
+	texts   map[string][]string // split into lines, once for all copies
+	layout
 }
 
 // A label is a picture of text that faces the eye.
@@ -44,6 +46,8 @@ type label struct {
 	material *material.Material
 	picture  *texture.Texture2D
 	shown    int // lines in the picture
+	wanted   int // lines that there is room for
+	sizes    [2]image.Point
 
 	direction math32.Vector3 // from the eye
 	distance  float32
@@ -54,7 +58,11 @@ type label struct {
 
 // note returns the label to hang under an entity's node, or nil.
 func (ls *labels) note(e *livescene.Entity) *label {
-	lines := linesOf(e.Doc.Label)
+	lines, known := ls.texts[e.Doc.Label]
+	if !known {
+		lines = linesOf(e.Doc.Label)
+		ls.texts[e.Doc.Label] = lines
+	}
 	if len(lines) == 0 {
 		return nil
 	}
@@ -76,9 +84,10 @@ func (ls *labels) note(e *livescene.Entity) *label {
 // update takes the direction that the eye looks in, or zero if that is unknown.
 func (ls *labels) update(eye, forward math32.Vector3) {
 	ls.chooseFocus(eye, forward)
+	ls.arrange()
 	paints := 0
 	for _, l := range ls.all {
-		switch wanted := ls.linesWanted(l); {
+		switch wanted := l.wanted; {
 		case wanted == l.shown:
 		case wanted == 0:
 			l.show(nil, 0)
@@ -108,18 +117,17 @@ func (ls *labels) chooseFocus(eye, forward math32.Vector3) {
 	}
 }
 
-func (ls *labels) linesWanted(l *label) int {
-	const cosineBehind = 0.965 // within 15° of the focus, a title would show through its hints
-	switch {
-	case l == ls.focus:
-		return len(l.lines)
-	case l.distance > labelReach:
-		return 0
-	case ls.focus != nil && l.distance > ls.focus.distance && l.direction.Dot(&ls.focus.direction) > cosineBehind:
-		return 0
+// size returns that of the picture of the title, or of all lines.
+func (l *label) size(painter *labelPainter, lines int) image.Point {
+	size := &l.sizes[min(lines-1, 1)]
+	if *size == (image.Point{}) {
+		*size = painter.measure(l.lines[:lines])
 	}
-	return 1
+	return *size
 }
+
+// halfPixel returns half the side of a label's pixel, in metres, at a depth from the eye.
+func halfPixel(depth float32) float32 { return pixelAngle * min(max(depth, 0), hintsReach) / 2 }
 
 func (l *label) show(picture *image.NRGBA, lines int) {
 	if l.picture != nil {
@@ -137,7 +145,7 @@ func (l *label) show(picture *image.NRGBA, lines int) {
 func (l *label) RenderSetup(gs *gls.GLS, info *core.RenderInfo) {
 	m := l.ModelViewMatrix()
 	opacity := min(l.distance-labelNear, (labelReach-l.distance)/labelFade, 1)
-	half := pixelAngle * min(max(-m[14], 0), hintsReach) / 2
+	half := halfPixel(-m[14])
 	l.values[0] = math32.Vector4{X: m[12], Y: m[13], Z: m[14], W: max(opacity, 0)}
 	l.values[1] = math32.Vector4{X: half * float32(l.picture.Width()), Y: half * float32(l.picture.Height())}
 	gs.UniformMatrix4fv(l.projectionAt.Location(gs), 1, false, &info.ProjMatrix[0])

@@ -2,7 +2,6 @@ package scenery
 
 import (
 	"cmp"
-	"fmt"
 	"image/color"
 	"math"
 
@@ -26,11 +25,26 @@ type props struct {
 	geometries map[any]*geometry.Geometry
 	materials  map[materialKey]*view.Material
 	models     map[modelKey]*model.Node
+	damaged    map[*mesh.Model]error
+	library    model.Library
 }
 
 type materialKey struct {
 	look     view.Look
 	mirrored bool
+}
+
+type meshKey struct {
+	kind      string
+	vertices  *scenedoc.Vec
+	triangles *[3]uint32
+}
+
+func firstOf[T any](list []T) *T {
+	if len(list) == 0 {
+		return nil
+	}
+	return &list[0]
 }
 
 type modelKey struct {
@@ -46,7 +60,10 @@ type tint struct {
 }
 
 func newProps(doc *scenedoc.Document) *props {
-	return &props{doc, map[any]*geometry.Geometry{}, map[materialKey]*view.Material{}, map[modelKey]*model.Node{}}
+	return &props{
+		doc: doc, geometries: map[any]*geometry.Geometry{}, materials: map[materialKey]*view.Material{},
+		models: map[modelKey]*model.Node{}, damaged: map[*mesh.Model]error{},
+	}
 }
 
 func (p *props) dispose() {
@@ -59,6 +76,7 @@ func (p *props) dispose() {
 	for _, m := range p.models {
 		m.Dispose()
 	}
+	p.library.Dispose()
 }
 
 // drawProp draws a node that is not a character. A model stands in for its shape.
@@ -77,7 +95,7 @@ func (s *Scenery) drawProp(e *livescene.Entity) error {
 		return nil
 	case n.Shape == nil || alphaOf(n) == 0:
 		return nil
-	case n.Shape.File != "" && n.Zone == nil:
+	case modelFileOf(n) != "":
 		// A level with a damaged texture is still a level: it is drawn bare below.
 		if drawn, err := s.props.model(n.Shape.File, n); err == nil {
 			s.add(e.Node, drawn)
@@ -106,7 +124,9 @@ func (p *props) geometry(shape plugin.Shape, source *scenedoc.Shape) (*geometry.
 	var key any = shape
 	switch shape.(type) {
 	case plugin.Hull, plugin.Mesh:
-		key = source // the nodes of one prefab share it
+		// The nodes of one prefab share their points, also where they override another key.
+		m := p.doc.Mesh(source)
+		key = meshKey{source.Type, firstOf(m.Vertices), firstOf(m.Triangles)}
 	}
 	if p.geometries[key] == nil {
 		g, err := view.ShapeGeometry(shape)
@@ -140,15 +160,20 @@ func newMaterial(look view.Look, mirrored bool) *view.Material {
 func (p *props) model(file scenedoc.Path, n *scenedoc.Node) (*model.Node, error) {
 	key := modelKey{p.doc.Model(file), tint{cmp.Or(n.Color, white()), n.Texture, n.Glow}}
 	key.tint.color.A = alphaOf(n)
-	if p.models[key] == nil {
-		made, err := model.New(key.source)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", files.Printable(string(file)), err)
+	plain := modelKey{key.source, tint{color: white()}}
+	if p.models[plain] == nil && p.damaged[key.source] == nil {
+		if made, err := p.library.New(key.source); err != nil {
+			p.damaged[key.source] = files.Error(string(file), err)
+		} else {
+			p.models[plain] = made
 		}
-		if key.tint != (tint{color: white()}) {
-			made.SetLook(key.tint.apply)
-		}
-		p.models[key] = made
+	}
+	if err := p.damaged[key.source]; err != nil {
+		return nil, err
+	}
+	if p.models[key] == nil { // a tint shares the geometry
+		p.models[key] = p.models[plain].Instance()
+		p.models[key].SetLook(key.tint.apply)
 	}
 	return p.models[key].Instance(), nil
 }

@@ -45,13 +45,18 @@ type Scenery struct {
 
 // New adds what is drawn to a live scene, under its root and its nodes, so a
 // node that is removed or restored takes its looks along. The simulation is not
-// affected. It fails only if a model cannot be drawn, and then adds nothing.
+// affected. It fails only if a model cannot be drawn or the models are past a
+// limit, and then adds nothing.
 func New(scene *scenes.Scene, options Options) (*Scenery, error) {
 	s := &Scenery{live: (*livescene.Scene)(scene)}
 	root, look := s.live.Root(), &s.live.Document().Look
+	s.props = newProps(s.live.Document())
+	if err := reserve(s.live, &s.props.library); err != nil {
+		return nil, err
+	}
 	root.UpdateMatrixWorld()
 	s.terrain, s.sky, s.shadows = view.NewTerrain(s.live.Grid()), newSky(look), newShadows(s.live.World())
-	s.props, s.labels, s.lamps, s.zones = newProps(s.live.Document()), &labels{}, &lamps{}, &zones{live: s.live}
+	s.labels, s.lamps, s.zones = &labels{texts: map[string][]string{}}, &lamps{}, &zones{live: s.live}
 	for _, node := range append(daylight(look), s.terrain, s.sky, s.shadows) {
 		s.add(root, node)
 	}
@@ -133,14 +138,23 @@ func (s *Scenery) Update(elapsed time.Duration, eye math32.Vector3) {
 	var forward math32.Vector3
 	if camera := s.live.Camera(); camera != nil {
 		forward = camera.Forward()
+		if _, right := camera.Heading(); s.labels.toView == nil {
+			s.labels.toView = viewFrom(eye, forward, right)
+		}
 	}
 	s.labels.update(eye, forward)
 	s.shadows.update(eye)
-	for _, f := range s.figures {
-		f.update(elapsed)
-	}
+	s.Animate(elapsed)
 	for _, region := range s.unloaded {
 		region.marker.SetVisible(!s.live.Grid().Loaded(region.middle))
+	}
+}
+
+// Animate moves the characters' models alone, for time that passes without being
+// drawn. [Scenery.Update] includes it.
+func (s *Scenery) Animate(elapsed time.Duration) {
+	for _, f := range s.figures {
+		f.update(elapsed)
 	}
 }
 
@@ -175,7 +189,7 @@ func (s *Scenery) Dispose() {
 		node.Dispose()
 	}
 	s.props.dispose()
-	s.added = nil
+	s.added, s.figures = nil, nil
 }
 
 // placeOf is where a node is drawn. Unlike g3n's WorldPosition it leaves the

@@ -47,8 +47,9 @@ func linesOf(text string) (lines []string) {
 // labelPainter paints a title and hints on a dark plate.
 type labelPainter struct{ title, hint font.Face }
 
-func (p *labelPainter) paint(lines []string) *image.NRGBA {
-	const marginX, marginY = 22, 10
+const marginX, marginY = 22, 10 // pixels
+
+func (p *labelPainter) measure(lines []string) image.Point {
 	if p.title == nil {
 		p.title, p.hint = newFace(gobold.TTF, 40), newFace(gomedium.TTF, 27)
 	}
@@ -57,7 +58,12 @@ func (p *labelPainter) paint(lines []string) *image.NRGBA {
 		face, _ := p.style(i)
 		width, height = max(width, font.MeasureString(face, line).Ceil()), height+face.Metrics().Height.Ceil()
 	}
-	picture := newPlate(width+2*marginX, height+2*marginY)
+	return image.Pt(width+2*marginX, height+2*marginY)
+}
+
+func (p *labelPainter) paint(lines []string) *image.NRGBA {
+	size := p.measure(lines)
+	picture := newPlate(size.X, size.Y)
 	top := marginY
 	for i, line := range lines {
 		face, ink := p.style(i)

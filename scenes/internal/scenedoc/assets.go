@@ -19,6 +19,7 @@ type assets struct {
 	blocks    map[string]voxel.BlockID
 	voxFailed bool // so the blocks that the file would define are unknown
 
+	loader    *meshfile.Loader // while loading
 	models    map[Path]*modelFile
 	byFile    map[string]*modelFile
 	triangles int // of all model files
@@ -39,8 +40,11 @@ func (a *assets) blockNames(yield func(string) bool) {
 	}
 }
 
-// Files lists the other files that the scene names, as paths of its file system.
-func (d *Document) Files() []string { return d.assets.files }
+// Files lists the other files that were read for the scene, as paths of its file
+// system: those that it names, and their buffers, materials and textures.
+func (d *Document) Files() []string {
+	return slices.Compact(slices.Sorted(slices.Values(d.assets.files)))
+}
 
 // Model returns what was read from a file that a shape or a model names.
 func (d *Document) Model(file Path) *mesh.Model {
@@ -76,6 +80,7 @@ func (r *reader) loadVox(d *Document) {
 
 func (r *reader) loadModels(d *Document) {
 	d.assets.models, d.assets.byFile = map[Path]*modelFile{}, map[string]*modelFile{}
+	d.assets.loader = &meshfile.Loader{Decoders: d.source.Decoders}
 	checked := map[*Model]bool{}
 	for n := range d.All() {
 		if r.full() {
@@ -119,9 +124,12 @@ func (d *Document) loadModel(file Path) *modelFile {
 	}
 	d.source.report("reading %s", files.Printable(string(file)))
 	loaded := &modelFile{}
-	a.byFile[at.shown], a.files = loaded, append(a.files, at.shown)
-	if loaded.model, loaded.err = meshfile.Load(at.fsys, at.name); loaded.err != nil {
+	a.byFile[at.shown] = loaded
+	if loaded.model, loaded.err = a.loader.Load(at.fsys, at.name); loaded.err != nil {
 		return loaded
+	}
+	for _, name := range loaded.model.Files {
+		a.files = append(a.files, at.sibling(name))
 	}
 	if loaded.mesh, err = loaded.model.Mesh(); err != nil {
 		loaded.err = fmt.Errorf("%s: %w", file, err)

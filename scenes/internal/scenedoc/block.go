@@ -2,6 +2,9 @@ package scenedoc
 
 import (
 	"cmp"
+	"embed"
+	"errors"
+	"fmt"
 	"math"
 
 	"github.com/surefoot-go/surefoot/plugin/voxel"
@@ -51,4 +54,21 @@ func blockShapeOf(live voxel.Shape) BlockShape {
 	m := live.Mesh(voxel.PlusX)
 	s.Vertices, s.Triangles = m.Vertices, m.Triangles
 	return s
+}
+
+// EncodeBlock returns, on one line, the smallest scene that defines a block.
+func EncodeBlock(live voxel.Block) []byte {
+	return fmt.Appendf(nil, `{"voxels": {"blocks": {%s: %s}}}`, encode(live.Name), encode(BlockOf(live)))
+}
+
+// DecodeBlock is the reverse of [EncodeBlock]. It opens no file.
+func DecodeBlock(text []byte) (voxel.Block, error) {
+	d, err := Parse(Source{Name: "a block", Text: text, FS: embed.FS{}})
+	if err != nil {
+		return voxel.Block{}, err
+	}
+	if len(d.Voxels.Blocks) != 1 {
+		return voxel.Block{}, errors.New("the text does not define one block")
+	}
+	return d.assets.grid.Block(1), nil
 }

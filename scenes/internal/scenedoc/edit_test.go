@@ -135,7 +135,7 @@ func TestAsRead(t *testing.T) {
 }
 
 func TestSaveElsewhereKeepsTheScene(t *testing.T) {
-	d, err := Load(filepath.Join(fixtures, "everything.json"), nil)
+	d, err := Loader{}.Load(filepath.Join(fixtures, "everything.json"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -143,7 +143,7 @@ func TestSaveElsewhereKeepsTheScene(t *testing.T) {
 	if err := d.Save(path); err != nil {
 		t.Fatal(err)
 	}
-	moved, err := Load(path, nil)
+	moved, err := Loader{}.Load(path)
 	if err != nil || !slices.Equal(moved.Files(), d.Files()) || len(d.Files()) != 3 {
 		t.Fatalf("the moved scene does not name %v: %v", d.Files(), err)
 	}

@@ -16,6 +16,13 @@ const (
 	maxLayers = 64
 	// maxSnapshots bounds the names that a script keeps snapshots under.
 	maxSnapshots = 256
+	// maxKeptStates bounds those names times the characters and moving bodies.
+	maxKeptStates = 1_000_000
+	// maxKeptChunks bounds the chunks that are filled between snapshots, at up to 12 KB each.
+	maxKeptChunks = 1 << 17
+	// maxVisitsATick bounds one tick's snapshots, restores and blasts, times the
+	// characters and moving bodies.
+	maxVisitsATick = 4_000_000
 
 	// maxFilledCells and maxFilledChunks bound the sum over all fills and
 	// regions, the script's too, and so the time that they take.

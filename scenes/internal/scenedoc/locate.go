@@ -21,6 +21,14 @@ type location struct {
 	shown string // as the user would write it
 }
 
+// sibling returns another name of the same file system as the user would write it.
+func (at location) sibling(name string) string {
+	if at.shown == at.name {
+		return name
+	}
+	return strings.TrimSuffix(at.shown, filepath.FromSlash(at.name)) + filepath.FromSlash(name)
+}
+
 // locate finds a file. A name in the wrong letter case is accepted, because it
 // works where the scene was written if that was Windows or macOS.
 func (d *Document) locate(file Path) (location, error) {
@@ -31,7 +39,7 @@ func (d *Document) locate(file Path) (location, error) {
 	info, err := fs.Stat(at.fsys, at.name)
 	if errors.Is(err, fs.ErrNotExist) || !utf8.ValidString(at.name) {
 		if name, found := findAnyCase(at.fsys, at.name); found {
-			at.shown, at.name = strings.TrimSuffix(at.shown, filepath.FromSlash(at.name))+filepath.FromSlash(name), name
+			at.shown, at.name = at.sibling(name), name
 			info, err = fs.Stat(at.fsys, name)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/surefoot-go/surefoot/internal/files"
+	"github.com/surefoot-go/surefoot/plugin/mesh/meshfile"
 	"github.com/surefoot-go/surefoot/scenes/internal/jsontree"
 )
 
@@ -27,10 +28,17 @@ type Source struct {
 	Dir string
 	// FS holds Dir. Nil is the operating system's files.
 	FS fs.FS
-	// Progress, if not nil, is told of each stage of the work as it starts.
-	Progress func(stage string)
+	Loader
 
 	path string // of the file that Text was read from, if any
+}
+
+// Loader is how scenes are read. The zero value reads no compressed glTF.
+type Loader struct {
+	// Decoders unpack compressed glTF.
+	Decoders meshfile.Decoders
+	// Progress, if not nil, is told of each stage of the work as it starts.
+	Progress func(stage string)
 }
 
 func (s Source) report(format string, arguments ...any) {
@@ -40,7 +48,7 @@ func (s Source) report(format string, arguments ...any) {
 }
 
 // Load reads the scene file at path, and the files that it names.
-func Load(path string, progress func(stage string)) (*Document, error) {
+func (l Loader) Load(path string) (*Document, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, files.Error(path, err)
@@ -51,11 +59,11 @@ func Load(path string, progress func(stage string)) (*Document, error) {
 		return nil, err
 	}
 	full, _ := filepath.Abs(path)
-	return Parse(Source{Name: path, Text: text, Dir: filepath.Dir(path), Progress: progress, path: full})
+	return Parse(Source{Name: path, Text: text, Dir: filepath.Dir(path), Loader: l, path: full})
 }
 
-// LoadFS is like [Load] for a scene and its files in fsys.
-func LoadFS(fsys fs.FS, name string) (*Document, error) {
+// LoadFS is like [Loader.Load] for a scene and its files in fsys.
+func (l Loader) LoadFS(fsys fs.FS, name string) (*Document, error) {
 	if fsys == nil {
 		return nil, files.Error(name, errors.New("the file system is nil"))
 	}
@@ -72,7 +80,7 @@ func LoadFS(fsys fs.FS, name string) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(Source{Name: name, Text: text, Dir: filepath.ToSlash(filepath.Dir(name)), FS: fsys, path: name})
+	return Parse(Source{Name: name, Text: text, Dir: filepath.ToSlash(filepath.Dir(name)), FS: fsys, Loader: l, path: name})
 }
 
 // readAll refuses a file that is too large before reading it, if its size is known.
@@ -142,7 +150,7 @@ func read(source Source, finish func(*reader, *Document)) (*Document, error) {
 	if r.faultCount > 0 {
 		return nil, r.mistakes(source.Name, text, &root)
 	}
-	d.source.Progress, d.paths = nil, r.paths
+	d.source.Progress, d.assets.loader, d.paths = nil, nil, r.paths
 	return d, nil
 }
 

@@ -344,14 +344,14 @@ func TestFindsFilesBesideTheScene(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, load := range []func() (*Document, error){
-		func() (*Document, error) { return LoadFS(files, "levels/one.json") },
-		func() (*Document, error) { return Load(filepath.Join(dir, "levels", "one.json"), nil) },
+		func() (*Document, error) { return Loader{}.LoadFS(files, "levels/one.json") },
+		func() (*Document, error) { return Loader{}.Load(filepath.Join(dir, "levels", "one.json")) },
 	} {
 		if d, err := load(); err != nil || d.Summary().Triangles != 2 {
 			t.Errorf("the tile is not loaded: %v", err)
 		}
 	}
-	if _, err := Load(filepath.Join(dir, "none.json"), nil); !errors.Is(err, fs.ErrNotExist) {
+	if _, err := (Loader{}).Load(filepath.Join(dir, "none.json")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing scene gives %v", err)
 	}
 }

@@ -24,7 +24,7 @@ func (d *Document) Save(path string) error {
 	if target, err := os.Stat(path); err == nil {
 		is := func(name string) bool { return d.source.holdsAt(name, target) }
 		if slices.ContainsFunc(d.Files(), is) {
-			return files.Error(path, errors.New("the scene names this file; save it under another name"))
+			return files.Error(path, errors.New("the scene reads this file; save it under another name"))
 		}
 		if last, saved := d.saves.Load(realPath(path)); saved {
 			expected = last.([]byte)

@@ -99,6 +99,7 @@ func (d *Document) sortScript() {
 // checkScript sorts the script and checks each entry against the scene.
 func (r *reader) checkScript(d *Document) {
 	d.sortScript()
+	r.checkScriptWork(d)
 	c := scriptChecker{r, d, d.Player(), map[string]bool{}, map[*Node]Controller{}}
 	for i := range d.Script {
 		if r.full() {
@@ -112,10 +113,8 @@ func (c *scriptChecker) checkEntry(e *Entry) {
 	if e.Restore != nil && !c.snapshots[*e.Restore] {
 		c.failIn(e.place, "restore", "no earlier entry takes a snapshot named %.60q%s", *e.Restore, c.suggest(*e.Restore, maps.Keys(c.snapshots)))
 	}
-	if e.Snapshot != nil && !c.snapshots[*e.Snapshot] {
-		if c.snapshots[*e.Snapshot] = true; len(c.snapshots) == maxSnapshots+1 {
-			c.failIn(e.place, "snapshot", "more snapshot names than the limit of %d; a name can be used again", maxSnapshots)
-		}
+	if e.Snapshot != nil {
+		c.snapshots[*e.Snapshot] = true
 	}
 	if e.Fill != nil && c.doc.assets.grid != nil {
 		c.blockOf(c.doc, e.Fill.place, e.Fill.Block)

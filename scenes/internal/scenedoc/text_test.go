@@ -44,8 +44,8 @@ func TestAPathThatIsNotUTF8FindsTheOneFileThatFits(t *testing.T) {
 		}
 	}
 	both := func() []error {
-		_, err := Load(filepath.Join(dir, "s.json"), nil)
-		_, inFS := LoadFS(os.DirFS(dir), "s.json")
+		_, err := Loader{}.Load(filepath.Join(dir, "s.json"))
+		_, inFS := Loader{}.LoadFS(os.DirFS(dir), "s.json")
 		return []error{err, inFS}
 	}
 	const triangle = "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n"

@@ -67,16 +67,17 @@ func (m *motion) jumping() (p pose) {
 	return p
 }
 
-// falling reaches for the ground, and flails as the fall gets fast.
+// falling reaches for the ground with one foot and balances with bent arms, one
+// ahead and one behind. As the fall gets fast they go up and flail.
 func (m *motion) falling() (p pose) {
 	alarm := ease(4, 12, -m.velocity[1])
 	p.hips = mgl32.Vec3{0, hipY, 0}
-	p.pelvis, p.chest, p.head = angles{0.06}, angles{0.05}, angles{0.14}
+	p.pelvis, p.chest, p.head = angles{0.1}, angles{0.1}, angles{0.14}
 	for side := range p.arms {
 		flail := outward(side) * wave(2*m.clock) * (0.25 + 0.75*alarm)
-		ahead := outward(side) * outward(m.leadSide)
-		p.arms[side] = arm{swing: 0.3 * flail, spread: 1.4 + 0.7*alarm + 0.12*flail, bend: 0.4}
-		p.ankles[side] = mgl32.Vec3{outward(side) * 0.17, 0.2 + 0.04*ahead + 0.05*flail, 0.1*ahead*(1-alarm) + 0.16*flail}
+		ahead := outward(side) // not by leadSide, which a jump in the air changes at once
+		p.arms[side] = arm{swing: mix(0.3-0.55*ahead, 2.1, alarm) + 0.35*flail, spread: 0.6 + 0.1*ahead + 0.08*flail, bend: mix(1.25, 0.8, alarm)}
+		p.ankles[side] = mgl32.Vec3{outward(side) * 0.15, 0.26 + 0.11*ahead*(1-alarm) + 0.06*flail, 0.13*ahead*(1-alarm) + 0.16*flail}
 		p.toes[side] = 0.35
 	}
 	return p

@@ -85,6 +85,16 @@ func (h *HUD) Paint(s State) []Panel {
 	return h.panels
 }
 
+// Covered returns the pixels that panels hide. The crosshair hides none.
+func Covered(panels []Panel) (covered []image.Rectangle) {
+	for _, p := range panels {
+		if p.Name != "crosshair" {
+			covered = append(covered, image.Rectangle{Min: p.At, Max: p.At.Add(p.Image.Rect.Size())})
+		}
+	}
+	return covered
+}
+
 // Covers reports whether a panel that takes clicks lies at the pixel.
 func (h *HUD) Covers(p image.Point) bool {
 	_, ok := h.find(h.covered, p)

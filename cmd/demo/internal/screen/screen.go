@@ -25,6 +25,7 @@ type Screen struct {
 	*window.GlfwWindow
 	Renderer *renderer.Renderer
 	panels   panelDrawer
+	windowed image.Rectangle // where the window was before it filled the screen
 }
 
 // Open opens the window. With animated, it gives up smooth edges where they
@@ -42,6 +43,20 @@ func Open(width, height int, animated bool) (*Screen, error) {
 	}
 	s.panels.init(s.Renderer, s.Gls())
 	return s, nil
+}
+
+// ToggleFullscreen fills the screen, or goes back to the window's place and size.
+// g3n's SetFullscreen notes those only once they are lost.
+func (s *Screen) ToggleFullscreen() {
+	if s.GetMonitor() != nil {
+		s.SetMonitor(nil, s.windowed.Min.X, s.windowed.Min.Y, s.windowed.Dx(), s.windowed.Dy(), glfw.DontCare)
+		return
+	}
+	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
+		corner, mode := image.Pt(s.GetPos()), monitor.GetVideoMode()
+		s.windowed = image.Rectangle{Min: corner, Max: corner.Add(image.Pt(s.GetSize()))}
+		s.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+	}
 }
 
 // Driver names the OpenGL renderer.

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -26,6 +27,12 @@ type Piece struct {
 // Air reports whether the piece is nothing.
 func (p Piece) Air() bool { return p.Block.Name == "" }
 
+func (p Piece) is(other Piece) bool {
+	return p.Block.Name == other.Block.Name && p.Facing == other.Facing
+}
+
+func compareCells(a, b voxel.Cell) int { return cmp.Or(a.Y-b.Y, a.Z-b.Z, a.X-b.X) }
+
 // edit is a cell that differs from the file.
 type edit struct{ saved, now Piece }
 
@@ -43,6 +50,7 @@ func (s *Session) Put(cell voxel.Cell, p Piece) error {
 	if !s.Fits(cell, p) {
 		return ErrOccupied
 	}
+	defer s.keep()
 	return s.put(cell, p)
 }
 
@@ -89,7 +97,7 @@ func (s *Session) put(cell voxel.Cell, p Piece) error {
 		return err
 	}
 	change.now = s.At(cell)
-	if change.now.Block.Name == change.saved.Block.Name && change.now.Facing == change.saved.Facing {
+	if change.now.is(change.saved) {
 		delete(s.unsaved, cell)
 	} else {
 		s.unsaved[cell] = change

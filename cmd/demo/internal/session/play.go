@@ -77,10 +77,14 @@ func (s *Session) send(e editor.Entry, v view) error {
 }
 
 // Swap changes the player's controller to the other type.
-func (s *Session) Swap() error { return s.live.Swap(s.live.Player()) }
+func (s *Session) Swap() error {
+	defer s.keep()
+	return s.live.Swap(s.live.Player())
+}
 
 // Tune changes the player's settings.
 func (s *Session) Tune(settings controllers.Settings) error {
+	defer s.keep()
 	return s.live.Tune(s.live.Player(), settings)
 }
 

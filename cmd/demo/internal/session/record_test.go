@@ -92,7 +92,7 @@ func TestARecordingReplaysBitForBit(t *testing.T) {
 		path, seconds, err := s.SaveRecording()
 		must(t, err)
 
-		doc, err := editor.Load(path, nil)
+		doc, err := editor.Loader{}.Load(path)
 		must(t, err)
 		live, err := editor.Build(doc, editor.Options{})
 		must(t, err)

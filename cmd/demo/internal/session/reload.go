@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -42,7 +41,7 @@ func (s *Session) Problem() error { return s.problem }
 func (s *Session) SetAside() string { return s.setAside }
 
 func (s *Session) load(progress func(stage string)) error {
-	doc, err := s.parse(progress)
+	doc, err := s.source.Read(progress)
 	if err != nil {
 		return err
 	}
@@ -68,6 +67,7 @@ func (s *Session) load(progress func(stage string)) error {
 		s.live.Close()
 	}
 	*s = next
+	s.keep()
 	for _, path := range doc.Files() {
 		s.assets.Watch(path)
 	}
@@ -81,10 +81,7 @@ func (s *Session) start(live *editor.Scene) {
 }
 
 func (s *Session) carryOver(old *Session) error {
-	cells := slices.SortedFunc(maps.Keys(old.unsaved), func(a, b voxel.Cell) int {
-		return cmp.Or(a.Y-b.Y, a.Z-b.Z, a.X-b.X)
-	})
-	for _, cell := range cells {
+	for _, cell := range slices.SortedFunc(maps.Keys(old.unsaved), compareCells) {
 		if err := s.put(cell, old.unsaved[cell].now); err != nil {
 			return fmt.Errorf("%s: the unsaved building does not fit in it: %w", s.Name(), err)
 		}
@@ -112,10 +109,10 @@ func (s *Session) carryTuning(old *Session) (err error) {
 	}
 	now := controllerOf(old.tunable())
 	if now.box != old.saved.box && now.box != s.saved.box {
-		_ = s.Swap() // the new scene may not allow the type; a swap is one key to redo
+		_ = s.live.Swap(s.live.Player()) // the new scene may not allow the type; a swap is one key to redo
 	}
 	if settings, turned := tuning.Carry(old.saved.settings, now.settings, s.saved.settings); turned {
-		return s.Tune(settings)
+		return s.live.Tune(s.live.Player(), settings)
 	}
 	return nil
 }

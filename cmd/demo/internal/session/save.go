@@ -70,6 +70,7 @@ func (s *Session) edited() ([]byte, error) {
 func (s *Session) markSaved(text []byte) {
 	s.text, s.problem, s.saved = text, nil, controllerOf(s.tunable())
 	clear(s.unsaved)
+	s.keep()
 }
 
 // SaveCopy writes the scene with all that is unsaved to a new file, for when

@@ -2,7 +2,8 @@
 //
 // Whatever the player does goes through the live scene's Apply as a script
 // entry, so a recording replays exactly. The session keeps what is not saved
-// yet across reloads, and never writes over an edit made outside.
+// yet across reloads and, in a journal on disk, across runs. It never writes
+// over an edit made outside.
 package session
 
 import (
@@ -14,6 +15,8 @@ import (
 
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/disk"
 	"github.com/surefoot-go/surefoot/controllers"
+	"github.com/surefoot-go/surefoot/internal/files"
+	"github.com/surefoot-go/surefoot/plugin/mesh/compressed"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 	"github.com/surefoot-go/surefoot/scenes/editor"
 )
@@ -25,9 +28,20 @@ type Source struct {
 	Data []byte // an embedded scene's text
 }
 
+// Read loads the scene with its models, compressed ones too, and tells progress of each stage of that.
+func (s Source) Read(progress func(stage string)) (*editor.Document, error) {
+	loader := editor.Loader{Decoders: compressed.Decoders(), Progress: progress}
+	if s.Path == "" {
+		return editor.Parse(editor.Source{Name: s.Name, Text: s.Data, Loader: loader})
+	}
+	return loader.Load(s.Path)
+}
+
 // Options are how a session builds its scenes.
 type Options struct {
 	Threads int
+	// Journal keeps what is unsaved on disk, and looks for what earlier runs left there.
+	Journal bool
 	// Show is given each new live scene while the one before it is still
 	// open. If it fails, that one runs on.
 	Show func(*editor.Scene) error
@@ -46,6 +60,7 @@ type Session struct {
 	unsaved  map[voxel.Cell]edit
 	saved    controller // the player's, as the file has it
 	setAside string
+	journal  journal
 
 	bounds *[2]mgl64.Vec3 // worked out when first needed
 
@@ -76,11 +91,23 @@ func Open(source Source, options Options, progress func(stage string)) (*Session
 	if err := s.load(progress); err != nil {
 		return nil, err
 	}
+	if options.Journal {
+		s.journal.abandoned = disk.AbandonedLogs(s.journalStems())
+	}
+	if options.Journal && source.Path != "" {
+		files.ClearDrafts(filepath.Dir(s.realPath()))
+	}
 	return s, nil
 }
 
-// Close frees the live scene.
-func (s *Session) Close() { s.live.Close() }
+// Close frees the live scene. What is unsaved stays in the journal, for the next run.
+func (s *Session) Close() {
+	if s.journal.log != nil {
+		s.journal.log.Close()
+	}
+	s.Postpone()
+	s.live.Close()
+}
 
 // Live returns the scene that is running. A reload or a save may replace it.
 func (s *Session) Live() *editor.Scene { return s.live }
@@ -102,13 +129,6 @@ func (s *Session) tunable() controllers.Character {
 		return e.Character()
 	}
 	return nil
-}
-
-func (s *Session) parse(progress func(stage string)) (*editor.Document, error) {
-	if s.source.Path == "" {
-		return editor.Parse(editor.Source{Name: s.source.Name, Text: s.source.Data, Progress: progress})
-	}
-	return editor.Load(s.source.Path, progress)
 }
 
 // editedOutside reports whether the file holds something that the session has not loaded.

@@ -124,4 +124,5 @@ func (s *Stage) Update(elapsed time.Duration) {
 func (s *Stage) Animate(elapsed time.Duration) {
 	eye, _ := s.Sight()
 	s.cast.update(elapsed, eye)
+	s.Scenery.Animate(elapsed)
 }

@@ -5,16 +5,18 @@ import (
 	"testing"
 	"time"
 
+	"github.com/g3n/engine/core"
 	"github.com/g3n/engine/math32"
 
 	"github.com/surefoot-go/surefoot/controllers"
+	"github.com/surefoot-go/surefoot/plugin/view/model"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
 func newStage(t *testing.T, text string) *Stage {
 	t.Helper()
-	doc, err := editor.Parse(editor.Source{Text: []byte(text)})
+	doc, err := editor.Parse(editor.Source{Text: []byte(text), Dir: "../../../../scenes/testdata/format1"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -89,5 +91,30 @@ func TestEffectsLeaveNothingBehind(t *testing.T) {
 	}
 	if after := len(e.root.Children()); during < 40 || after != 2 {
 		t.Errorf("%d nodes during, %d after; the outlines are 2", during, after)
+	}
+}
+
+func wornModel(node core.INode) *model.Node {
+	worn, _ := node.(*model.Node)
+	for _, child := range node.Children() {
+		if worn == nil {
+			worn = wornModel(child)
+		}
+	}
+	return worn
+}
+
+func TestAWornModelIsAnimatedInTimeThatIsNotDrawn(t *testing.T) {
+	s := newStage(t, `{"nodes": [{"position": [0, -0.5, 0], "shape": {}},
+		{"controller": {"type": "box"}, "model": {"file": "figure.gltf", "clips": {"idle": "Bob"}}}]}`)
+	for range 30 {
+		if err := s.live.Step(); err != nil {
+			t.Fatal(err)
+		}
+		s.Animate(time.Second / 60)
+	}
+	// The clip rises by 0.1 m in 1 s.
+	if y := wornModel(s.live.Root()).Children()[0].Position().Y; math32.Abs(y-0.05) > 0.01 {
+		t.Errorf("after 0.5 s it has risen by %v", y)
 	}
 }

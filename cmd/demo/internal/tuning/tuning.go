@@ -69,7 +69,7 @@ func choice[T comparable](name, leftWord, rightWord string, left, right T, field
 			}
 			return 0
 		},
-		Set: func(s *settings, v float64) { *field(s) = [...]T{left, right}[int(v)] },
+		Set: func(s *settings, v float64) { *field(s) = map[bool]T{false: left, true: right}[v != 0] },
 	}
 }
 

@@ -13,12 +13,16 @@ import (
 	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/surefoot-go/surefoot/cmd/demo/internal/screen"
+	"github.com/surefoot-go/surefoot/controllers/input"
 )
 
 // The test binary runs itself as the demo, since a process gets one window.
 const (
-	playVariable = "SUREFOOT_TEST_PLAY"
-	shotVariable = "SUREFOOT_TEST_SHOT"
+	playVariable     = "SUREFOOT_TEST_PLAY"
+	shotVariable     = "SUREFOOT_TEST_SHOT"
+	mappingsVariable = "SUREFOOT_TEST_MAPPINGS"
 )
 
 // patience only bounds a failing test: a passing one goes on as soon as it can.
@@ -32,6 +36,12 @@ func TestMain(m *testing.M) {
 		var o ShotOptions
 		if err = json.Unmarshal([]byte(text), &o); err == nil {
 			err = Shot(o)
+		}
+	} else if text := os.Getenv(mappingsVariable); text != "" {
+		var s *screen.Screen
+		if s, err = screen.Open(64, 64, true); err == nil {
+			err = input.AddGamepadMappings(text)
+			s.PollEvents() // it would panic on an error that GLFW still held
 		}
 	} else {
 		os.Exit(m.Run())
@@ -48,6 +58,7 @@ type sighting struct {
 	Speed, Pitch, Distance, MaxSpeed  float64
 	Ticks                             uint64
 	Blocks                            int64
+	Width                             int
 	Type, Footing, Held               string
 	Problem, Notice                   string
 	Captured, Unsaved, Asking, Tuning bool
@@ -58,8 +69,10 @@ func report(g *game) {
 	player, live := g.session.Player(), g.session.Live()
 	feet, velocity := player.State()
 	_, pitch := live.Camera().Angles()
+	width, _ := g.screen.GetSize()
 	json.NewEncoder(os.Stdout).Encode(sighting{
-		Feet: feet, Speed: velocity.Len(), Pitch: pitch, Distance: live.Camera().Distance(), MaxSpeed: player.Settings().MaxSpeed,
+		Width: width,
+		Feet:  feet, Speed: velocity.Len(), Pitch: pitch, Distance: live.Camera().Distance(), MaxSpeed: player.Settings().MaxSpeed,
 		Ticks: live.Ticks(), Blocks: live.Grid().Count(), Type: typeName(player), Footing: footing(player), Held: g.builder.Held().Name,
 		Problem: g.problem().Text, Notice: g.notices.Last(),
 		Captured: g.controls.Captured(), Unsaved: g.session.Unsaved(), Asking: g.asking, Tuning: g.tuning, Paused: g.paused,
@@ -68,11 +81,12 @@ func report(g *game) {
 
 // desktop is a private X server with the demo on it.
 type desktop struct {
-	t       *testing.T
-	display string
-	demo    *exec.Cmd
-	ended   chan struct{}
-	stderr  *strings.Builder // to be read once the demo has ended
+	t            *testing.T
+	display      string
+	server, demo *exec.Cmd
+	reports      *os.File // for the demo to write to in place of stderr, unless nil
+	ended        chan struct{}
+	stderr       *strings.Builder // to be read once the demo has ended
 
 	mutex  sync.Mutex
 	seen   sighting
@@ -101,7 +115,7 @@ func newDesktop(t *testing.T) *desktop {
 	if err != nil {
 		t.Fatal("Xvfb did not start:", err)
 	}
-	return &desktop{t: t, display: ":" + strings.TrimSpace(number)}
+	return &desktop{t: t, server: server, display: ":" + strings.TrimSpace(number)}
 }
 
 func must(t *testing.T, err error) {
@@ -115,7 +129,7 @@ func (d *desktop) self(variable, value string) *exec.Cmd {
 	program, err := os.Executable()
 	must(d.t, err)
 	command := exec.Command(program)
-	command.Env = append(os.Environ(), "DISPLAY="+d.display, variable+"="+value)
+	command.Env = append(os.Environ(), "DISPLAY="+d.display, "XDG_CACHE_HOME="+d.t.TempDir(), variable+"="+value)
 	return command
 }
 
@@ -123,7 +137,9 @@ func (d *desktop) self(variable, value string) *exec.Cmd {
 func (d *desktop) play(path string) {
 	demo, ended := d.self(playVariable, path), make(chan struct{})
 	d.demo, d.ended, d.stderr, d.seen = demo, ended, new(strings.Builder), sighting{}
-	demo.Stderr = d.stderr
+	if demo.Stderr = d.stderr; d.reports != nil {
+		demo.Stderr = d.reports
+	}
 	out, err := demo.StdoutPipe()
 	must(d.t, err)
 	must(d.t, demo.Start())
@@ -142,7 +158,7 @@ func (d *desktop) play(path string) {
 		demo.Process.Kill()
 		<-ended
 	})
-	d.await("the first frames", func(s sighting) bool { return s.Footing == "grounded" })
+	d.await("the first frames", func(s sighting) bool { return s.Footing == "grounded" || s.Asking })
 }
 
 // send runs xdotool.

@@ -1,7 +1,9 @@
 package window
 
 import (
+	"cmp"
 	"fmt"
+	"path"
 	"strings"
 	"time"
 	"unicode"
@@ -74,13 +76,31 @@ func nameOf(live *editor.Scene, node core.INode, block voxel.BlockID) string {
 		return "the terrain"
 	case e.Doc.Name != "":
 		return e.Doc.Name
-	case e.Doc.Prefab != "":
-		return e.Doc.Prefab
-	case e.Character() != nil:
+	}
+	for owner := e.Parent; owner != nil; owner = owner.Parent {
+		if name := cmp.Or(owner.Doc.Name, owner.Doc.Prefab); name != "" {
+			return kindOf(e) + " of " + name
+		}
+	}
+	return kindOf(e)
+}
+
+// kindOf describes a node that has no name by what can be seen of it.
+func kindOf(e *editor.Entity) string {
+	switch n := e.Doc; {
+	case n.Prefab != "":
+		return n.Prefab
+	case n.Controller != nil:
 		return "a character"
-	case e.Doc.Zone != nil:
-		return e.Doc.Zone.Type
+	case n.Zone != nil:
+		return n.Zone.Type
+	case n.Model != nil:
+		return path.Base(string(n.Model.File))
+	case n.Shape == nil:
+		return "a node"
+	case n.Shape.File != "":
+		return path.Base(string(n.Shape.File))
 	default:
-		return "a body"
+		return strings.TrimSpace(n.Texture + " " + n.Shape.Type)
 	}
 }

@@ -77,7 +77,14 @@ func (g *game) setAsking(on bool) {
 	g.controls.SetEnabled(!on)
 }
 
-func quitQuestion() hud.Question {
+func (g *game) question() hud.Question {
+	if g.session.Recoverable() {
+		return hud.Question{Text: "An earlier run left building or tuning unsaved", Answers: []hud.Binding{
+			{Keys: "R", Does: "bring it back"},
+			{Keys: "X", Does: "throw it away"},
+			{Keys: "Esc", Does: "ask again next time"},
+		}}
+	}
 	return hud.Question{Text: "Your building or tuning is not saved", Answers: []hud.Binding{
 		{Keys: "S", Does: "save and quit"},
 		{Keys: "K", Does: "keep it in a separate file and quit"},
@@ -86,12 +93,29 @@ func quitQuestion() hud.Question {
 	}}
 }
 
+func (g *game) answerRecovery(key window.Key) {
+	switch key {
+	case window.KeyR, window.KeyEnter:
+		g.say("Brought back. Ctrl+S saves it")
+		g.complain(g.session.Recover())
+	case window.KeyX:
+		g.session.DiscardEarlier()
+	case window.KeyEscape:
+		g.session.Postpone()
+	}
+	g.setAsking(g.session.Recoverable())
+}
+
 func (g *game) answer(key window.Key) {
+	if g.session.Recoverable() {
+		g.answerRecovery(key)
+		return
+	}
 	switch key {
 	case window.KeyS, window.KeyEnter:
 		g.quitting = g.save()
 	case window.KeyK:
-		g.quitting = true
+		g.quitting, g.keepingApart = true, true
 	case window.KeyX:
 		g.quitting, g.discarding = true, true
 	case window.KeyEscape:
@@ -99,14 +123,20 @@ func (g *game) answer(key window.Key) {
 	}
 }
 
-// rescue writes what is unsaved to a new file as the game ends with cause.
+// rescue writes what is unsaved to a scene of its own as the game ends with
+// cause. The journal stays too, unless the player has said what to do.
 func (g *game) rescue(cause error) error {
 	if g.discarding || !g.session.Unsaved() {
+		g.session.Discard()
 		return cause
 	}
 	path, err := g.session.SaveCopy()
-	if err == nil {
-		g.announce("Kept the unsaved changes in " + path)
+	if err != nil {
+		return errors.Join(cause, err)
 	}
-	return errors.Join(cause, err)
+	if g.keepingApart {
+		g.session.Discard()
+	}
+	g.announce("Kept the unsaved changes in " + path)
+	return cause
 }

@@ -2,12 +2,14 @@ package window
 
 import (
 	"fmt"
+	"image"
 	"time"
 
 	"github.com/g3n/engine/window"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/builder"
+	"github.com/surefoot-go/surefoot/cmd/demo/internal/hud"
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/screen"
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/session"
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/stage"
@@ -29,31 +31,35 @@ type game struct {
 	controls *input.Controls // nil in a shot
 	panels
 
-	paused, building, helping, tuning, bare bool // bare: no HUD
-	asking, quitting, discarding            bool
-	station                                 int     // the last one hopped to; -1 for none
-	dragged                                 int     // the slider under the mouse; -1 for none
-	thirdPerson                             float64 // the camera's distance to go back to, in m
-	failure                                 error   // of a tick
-	title                                   string
-	lastFrame                               time.Time
+	paused, building, helping, tuning, bare    bool // bare: no HUD
+	asking, quitting, keepingApart, discarding bool
+	station                                    int     // the last one hopped to; -1 for none
+	dragged                                    int     // the slider under the mouse; -1 for none
+	thirdPerson                                float64 // the camera's distance to go back to, in m
+	failure                                    error   // of a tick
+	title                                      string
+	lastFrame                                  time.Time
 }
 
 // openGame loads the scene before it opens the window, so that a mistake in
 // the file is reported without one.
-func openGame(o Options, animated bool) (*game, error) {
+func openGame(o Options, animated, played bool) (*game, error) {
 	o, err := o.withDefaults()
 	if err != nil {
 		return nil, err
 	}
-	g := &game{Options: o, panels: newPanels(), building: true, station: -1, dragged: -1, thirdPerson: 4}
+	g := &game{Options: o, panels: newPanels(), station: -1, dragged: -1, thirdPerson: 4}
 	err = o.Loading(func(progress func(string)) (_ *editor.Document, err error) {
-		if g.session, err = session.Open(o.Source, session.Options{Threads: o.Threads, Show: g.show}, progress); err != nil {
+		if g.session, err = session.Open(o.Source, session.Options{Threads: o.Threads, Journal: played, Show: g.show}, progress); err != nil {
 			return nil, err
 		}
 		return g.session.Live().Document(), nil
 	})
 	if err != nil {
+		if g.session != nil {
+			g.stage.Dispose()
+			g.session.Close()
+		}
 		return nil, err
 	}
 	g.builder = builder.New(g.session)
@@ -116,6 +122,7 @@ func (g *game) listen() (err error) {
 	if warning := g.warning(); warning != "" {
 		g.say(warning)
 	}
+	g.setAsking(g.session.Recoverable())
 	return nil
 }
 
@@ -185,11 +192,13 @@ func (g *game) draw(inWorld, onClock time.Duration) error {
 	}
 	g.stage.Frame(float32(width)/float32(height), g.controls != nil || !g.bare)
 	g.stage.ShowOverlay(g.Overlay)
+	g.hud.Resize(width, height, g.screen.Density())
+	panels := g.hud.Paint(g.hudState(time.Now()))
+	g.stage.Scenery.KeepLabelsClear(g.stage.Lens, image.Pt(width, height), hud.Covered(panels))
 	g.stage.Update(inWorld)
 	g.stage.Effects.Update(onClock)
 	g.outline()
-	g.hud.Resize(width, height, g.screen.Density())
-	return g.screen.Draw(g.session.Live().Root(), g.stage.Lens, g.hud.Paint(g.hudState(time.Now())))
+	return g.screen.Draw(g.session.Live().Root(), g.stage.Lens, panels)
 }
 
 func (g *game) retitle() {

@@ -140,6 +140,6 @@ func (g *game) viewKey(key window.Key) {
 	case window.KeyF2:
 		g.bare = !g.bare
 	case window.KeyF11:
-		g.screen.SetFullscreen(!g.screen.Fullscreen())
+		g.screen.ToggleFullscreen()
 	}
 }

@@ -59,7 +59,7 @@ func (m *meter) read(now time.Time) float64 {
 func (g *game) hudState(now time.Time) hud.State {
 	s := hud.State{Problem: g.problem()}
 	if g.asking {
-		s.Question = quitQuestion()
+		s.Question = g.question()
 	}
 	if g.bare {
 		return s
@@ -77,6 +77,8 @@ func (g *game) hudState(now time.Time) hud.State {
 	}
 	if g.building {
 		s.Inventory = g.inventory(now)
+	} else {
+		s.Hints = append(s.Hints, hud.Binding{Keys: "B", Does: "build"})
 	}
 	if g.tuning {
 		s.Sliders = g.sliders()
@@ -95,6 +97,8 @@ func (g *game) problem() hud.Problem {
 		return hud.Problem{Title: "The file has a mistake; the last good scene runs on", Text: mistake.Error()}
 	case g.saveError != nil:
 		return hud.Problem{Title: "Not saved", Text: g.saveError.Error()}
+	case g.session.JournalError() != nil:
+		return hud.Problem{Title: "A crash would lose what is unsaved; Ctrl+S saves it", Text: g.session.JournalError().Error()}
 	case g.failure != nil:
 		return hud.Problem{Title: "The scene has stopped; F5 starts it again", Text: g.failure.Error()}
 	}

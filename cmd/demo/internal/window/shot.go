@@ -24,7 +24,7 @@ type ShotOptions struct {
 
 // Shot runs a scene for a while and saves its picture. Like Play, it opens the window.
 func Shot(o ShotOptions) error {
-	g, err := openGame(o.Options, o.Frames > 0)
+	g, err := openGame(o.Options, o.Frames > 0, false)
 	if err != nil {
 		return err
 	}

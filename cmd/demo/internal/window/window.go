@@ -56,16 +56,16 @@ func (o Options) withDefaults() (Options, error) {
 func Play(o Options) error { return play(o, func(*game) {}) }
 
 func play(o Options, afterFrame func(*game)) (err error) {
-	g, err := openGame(o, true)
+	g, err := openGame(o, true, true)
 	if err != nil {
 		return err
 	}
 	defer g.close()
-	// However the loop ends, a signal, an error or a panic included, unsaved work is kept.
 	defer func() { err = g.rescue(err) }()
 	stop := make(chan os.Signal, 1)
 	signal.Notify(stop, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer signal.Stop(stop)
+	signal.Ignore(syscall.SIGPIPE) // the game goes on when the reader of its output has gone
 	if err := g.listen(); err != nil {
 		return err
 	}

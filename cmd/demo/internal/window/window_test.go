@@ -51,7 +51,7 @@ func editScene(t *testing.T, path, from, to string) {
 
 func load(t *testing.T, path string) *editor.Document {
 	t.Helper()
-	doc, err := editor.Load(path, nil)
+	doc, err := editor.Loader{}.Load(path)
 	must(t, err)
 	return doc
 }
@@ -150,7 +150,7 @@ func TestQuittingLosesNothingSilently(t *testing.T) {
 		path := writeScene(t)
 		d.play(path)
 		d.capture()
-		d.do("click 1", blocks(-1))
+		d.do("key b click 1", blocks(-1))
 		d.do("key ctrl+q", func(s sighting) bool { return s.Asking && !s.Captured })
 		if answer == "signal" {
 			d.do("key Escape", func(s sighting) bool { return !s.Asking })
@@ -161,7 +161,10 @@ func TestQuittingLosesNothingSilently(t *testing.T) {
 		if said := d.awaitExit(); !strings.Contains(said, keptIn) {
 			t.Errorf("%s: it says %q", answer, said)
 		}
-		files, _ := filepath.Glob(filepath.Join(filepath.Dir(path), "*"))
+		if _, err := os.Stat(path + ".unsaved"); (err == nil) != (answer == "signal") {
+			t.Errorf("%s: the journal: %v", answer, err)
+		}
+		files, _ := filepath.Glob(filepath.Join(filepath.Dir(path), "*.json"))
 		for _, file := range files {
 			if kept := load(t, file).Grid().Count() == walledBlocks-1; kept != (filepath.Base(file) == keptIn) {
 				t.Errorf("%s: the edit is in %s: %v", answer, file, kept)
@@ -211,6 +214,20 @@ func TestWithoutADisplayOneLinePointsToRun(t *testing.T) {
 	for _, out := range []string{string(played), shot} {
 		if playErr == nil || shotErr == nil || strings.Count(out, "\n") != 1 || !strings.Contains(out, "demo run") {
 			t.Errorf("it says %q", out)
+		}
+	}
+}
+
+func TestEventsNameWhatWasHit(t *testing.T) {
+	doc, err := editor.Parse(editor.Source{Text: []byte(`{"prefabs": {"crate": {"shape": {}}}, "nodes": [
+		{"name": "gate", "children": [{"shape": {"type": "cylinder"}, "texture": "log"}]}, {"prefab": "crate"}, {"shape": {"type": "sphere"}}]}`)})
+	must(t, err)
+	live, err := editor.Build(doc, editor.Options{})
+	must(t, err)
+	defer live.Close()
+	for i, want := range []string{"gate", "log cylinder of gate", "crate", "sphere"} {
+		if got := nameOf(live, live.Entities()[i].Node, voxel.Air); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }
