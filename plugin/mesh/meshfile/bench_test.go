@@ -6,6 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/qmuntal/gltf"
+	"github.com/qmuntal/gltf/modeler"
+
 	"github.com/surefoot-go/surefoot/plugin/mesh/meshfile"
 )
 
@@ -38,13 +41,13 @@ func hillsOBJ(triangles int) string {
 
 func hillsGLB(triangles int) string {
 	vertices, indices := hills(triangles)
-	return glb(fmt.Sprintf(`{"buffers":[{}],"nodes":[{"mesh":0}],
-"bufferViews":[{"byteLength":%d,"byteStride":32},{"byteOffset":%[1]d,"byteLength":%d}],
+	return glb(fmt.Sprintf(`{"buffers":[{"byteLength":%[5]d}],"nodes":[{"mesh":0}],
+"bufferViews":[{"byteLength":%[1]d,"byteStride":32},{"byteOffset":%[1]d,"byteLength":%d}],
 "accessors":[{"bufferView":0,"componentType":5126,"type":"VEC3","count":%d},
 {"bufferView":0,"byteOffset":12,"componentType":5126,"type":"VEC3","count":%[3]d},
 {"bufferView":1,"componentType":5125,"type":"SCALAR","count":%d}],
 "meshes":[{"primitives":[{"attributes":{"POSITION":0,"NORMAL":1},"indices":2}]}]}`,
-		32*len(vertices), 4*len(indices), len(vertices), len(indices)), pack(vertices, indices))
+		32*len(vertices), 4*len(indices), len(vertices), len(indices), 32*len(vertices)+4*len(indices)), pack(vertices, indices))
 }
 
 func manyNodes(count int) string {
@@ -74,6 +77,24 @@ func BenchmarkLoad(b *testing.B) {
 				}
 				b.ReportMetric(float64(len(fsys[kind.name].Data))/1e6, "file-MB")
 			})
+		}
+	}
+}
+
+// BenchmarkLibraryDecoder times what qmuntal/gltf's own decoder and accessors
+// would add to BenchmarkLoad, were the reader built on them.
+func BenchmarkLibraryDecoder(b *testing.B) {
+	file := hillsGLB(1_000_000)
+	b.ReportAllocs()
+	for b.Loop() {
+		var doc gltf.Document
+		if err := gltf.NewDecoder(strings.NewReader(file)).Decode(&doc); err != nil {
+			b.Fatal(err)
+		}
+		for _, accessor := range doc.Accessors {
+			if _, err := modeler.ReadAccessor(&doc, accessor, nil); err != nil {
+				b.Fatal(err)
+			}
 		}
 	}
 }

@@ -1,7 +1,11 @@
 // Package gltf reads glTF 2.0 files, as JSON or as GLB.
 //
-// It takes the document's types from github.com/qmuntal/gltf, but reads the
-// buffers itself, so that every size is checked before anything is allocated.
+// It takes the document's types from github.com/qmuntal/gltf, but splits a GLB
+// and reads accessors in place itself. The library's decoder (v0.28.0) takes
+// whatever memory a buffer claims, 4 GB for a file of 68 bytes, and refuses the
+// empty fallback buffer of every meshopt file. It and its accessors also copy
+// all data: 52 MB on top of the 62 MB that a load of a million triangles takes
+// (BenchmarkLibraryDecoder in package meshfile).
 package gltf
 
 import (
