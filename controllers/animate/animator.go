@@ -24,6 +24,12 @@ type Animator struct {
 	character controllers.Character
 	worn      *model.Node
 	mixer     mixer
+	strafe    strafe
+	actions   []action      // each plays over those before it
+	layers    []model.Layer // scratch
+	spine     spine
+	turn      mgl64.Quat // makes the model face +Z
+	feet      mgl64.Vec3 // in the turned model
 	footing   footing.Footing
 	scale     float64 // 0: fitted
 	height    float64 // of the unscaled model, when fitted
@@ -44,18 +50,16 @@ func Attach(world *plugin.World, character controllers.Character, worn *model.No
 		return nil, err
 	}
 	a := &Animator{character: character, worn: worn, footing: footing.New(world), scale: settings.Scale, squash: 1}
-	var feet mgl64.Vec3
 	if a.scale == 0 {
 		var err error
-		if a.height, feet, err = settings.measure(worn.Model()); err != nil {
+		if a.height, a.feet, err = settings.measure(worn.Model()); err != nil {
 			return nil, err
 		}
 	}
-	turn := settings.rotation()
-	worn.SetQuaternion(float32(turn.X()), float32(turn.Y()), float32(turn.Z()), float32(turn.W))
-	worn.SetPosition(float32(-feet[0]), float32(-feet[1]), float32(-feet[2]))
 	worn.SetScale(1, 1, 1)
+	a.turn, a.spine = settings.rotation(), newSpine(worn, settings.Spine)
 	a.mixer = newMixer(worn.Model().ClipNames(), settings.Clips)
+	a.strafe = newStrafe(worn.Model(), &a.mixer, settings.Directions)
 	a.Init(a)
 	a.Add(worn)
 	character.Parent().GetNode().Add(a)
@@ -74,7 +78,9 @@ func (a *Animator) Update(elapsed time.Duration) {
 	a.footing.Update(c, &settings, footing.Edges, float32(dt))
 	velocity := a.footing.Velocity.Mul(float32(1 / pace(settings.Height)))
 	a.mixer.advance(StateOf(c), math.Hypot(float64(velocity[0]), float64(velocity[2])), float64(velocity[1]), dt)
-	a.worn.Pose(a.mixer.layers[:]...)
+	a.strafe.advance(a.mixer.state, float64(velocity[0]), float64(velocity[2]), dt)
+	a.advanceActions(dt)
+	a.pose()
 
 	if a.mixer.clips[Crouch] == noClip {
 		wanted := c.Height() / settings.Height
@@ -85,6 +91,30 @@ func (a *Animator) Update(elapsed time.Duration) {
 		scale = settings.Height / a.height
 	}
 	a.footing.Place(&a.Node, mgl32.Vec3{float32(scale), float32(scale * a.squash), float32(scale)})
+}
+
+// pose blends the gait and the actions, and places the model within the animator.
+func (a *Animator) pose() {
+	a.layers = a.strafe.appendLayers(a.layers[:0], &a.mixer)
+	twist, drift := a.strafe.twist, mgl64.Vec3{}
+	for i := range a.actions {
+		act := &a.actions[i]
+		a.layers = append(a.layers, act.Layer)
+		drift = drift.Add(act.drift(a.actions[i+1:]))
+		if act.movesLegs {
+			twist *= 1 - act.Weight
+		}
+	}
+	if a.spine.node == nil {
+		twist = 0
+	}
+	a.spine.reset()
+	a.worn.Pose(a.layers...)
+	hips := mgl64.QuatRotate(twist, mgl64.Vec3{0, 1, 0})
+	place := hips.Rotate(a.feet.Add(drift)).Mul(-1)
+	a.worn.SetPosition(float32(place[0]), float32(place[1]), float32(place[2]))
+	setRotation(a.worn.GetNode(), hips.Mul(a.turn))
+	a.spine.turn(-twist, a.worn.GetNode())
 }
 
 // Follow moves the model to another character of the same world, such as the

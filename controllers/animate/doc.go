@@ -3,6 +3,8 @@
 //
 //   - To dress a character: [Attach], then [Animator.Update] each frame.
 //   - To choose its clips, size or facing: [Settings].
+//   - To attack, aim or wave while it walks: [Animator.Play].
+//   - To move the character as a clip does, also on a server: [Settings.RootMotion].
 //   - To keep the model through controllers.Swap: [Animator.Follow].
 //   - To drive animations of your own: [StateOf].
 //

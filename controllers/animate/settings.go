@@ -24,9 +24,25 @@ type Settings struct {
 	// Clips names the clip for a state. Those left out are guessed from the
 	// clips' names: "Armature|Running" is taken for [Run].
 	Clips map[State]string
+	// Directions names the clips for going other than forward, for [Walk], [Run]
+	// and [Crouch]. Those left out are guessed too, as from "Walk_Back".
+	Directions map[State]Directions
+	// Spine names the bone that carries the upper body and not the legs. With no
+	// clip for going sideways, the legs turn under it. It is guessed if empty.
+	Spine string
 }
 
-// Validate reports a number that is out of range, or a clip that the model lacks.
+// Directions are the names of one gait's clips.
+type Directions struct {
+	// Back, Left and Right are as the character sees them.
+	Back, Left, Right string
+}
+
+func (d Directions) names() [sideCount]string {
+	return [sideCount]string{back: d.Back, left: d.Left, right: d.Right}
+}
+
+// Validate reports a number that is out of range, or a clip or bone that the model lacks.
 func (s Settings) Validate(model *mesh.Model) error {
 	if model == nil {
 		return errors.New("the model is nil")
@@ -46,7 +62,18 @@ func (s Settings) Validate(model *mesh.Model) error {
 			return fmt.Errorf("the model has no clip %q for %v; it has %q", name, state, names)
 		}
 	}
-	return nil
+	for _, state := range slices.Sorted(maps.Keys(s.Directions)) {
+		if !isGait(state) {
+			return fmt.Errorf("%v has no directions: only walk, run and crouch do", state)
+		}
+		for _, name := range s.Directions[state].names() {
+			if name != "" && exactly(name, names) == noClip {
+				return fmt.Errorf("the model has no clip %q for %v; it has %q", name, state, names)
+			}
+		}
+	}
+	_, err := findBone(model, s.Spine)
+	return err
 }
 
 func (s Settings) rotation() mgl64.Quat {

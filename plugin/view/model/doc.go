@@ -6,8 +6,7 @@
 //   - To play and blend its clips: [Node.Pose]. Package controllers/animate
 //     does that for a character.
 //   - To tint it: [Node.SetLook]. To fade it out: [Node.SetOpacity].
-//   - To hang something on a hand: g3n's FindLoaderID finds a node by the name
-//     that it has in the file.
+//   - To put a weapon in a hand: [Node.Socket].
 //
 // Like all g3n nodes, these belong to the goroutine that draws them. The package
 // links no window system.

@@ -18,6 +18,7 @@ type Node struct {
 	nodes  []*core.Node // as the model's
 	pieces []*piece
 	moved  []movedNode
+	limbs  map[string][]bool // by a bone's name, which nodes are at or under it
 }
 
 // New makes the nodes that draw a model, which must not change afterwards. It

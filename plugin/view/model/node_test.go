@@ -60,13 +60,16 @@ func TestPoseBlends(t *testing.T) {
 		layers []Layer
 		finger mgl32.Vec3 // 1 m along the hand's X
 	}{
-		"rest":          {nil, mgl32.Vec3{1, 1, 0}},
-		"plays":         {[]Layer{{Time: 0.5, Weight: 1}}, mgl32.Vec3{2, 1, 0}},
-		"holds its end": {[]Layer{{Time: 2.5, Weight: 1}}, mgl32.Vec3{5, 1, 0}},
-		"loops back":    {[]Layer{{Time: -0.5, Loop: true, Weight: 1}}, mgl32.Vec3{4, 1, 0}},
-		"part weight":   {[]Layer{{Time: 2, Weight: 0.25}}, mgl32.Vec3{2, 1, 0}},
-		"two clips":     {[]Layer{{Time: 2, Weight: 3}, {Clip: 1, Weight: 3}}, mgl32.Vec3{2 + root, 1 + root, 0}},
-		"nonsense":      {[]Layer{{Clip: 2, Weight: 1}, {Clip: -1, Weight: 1}, {Time: math.NaN(), Weight: 1}, {Weight: math.Inf(1)}}, mgl32.Vec3{1, 1, 0}},
+		"rest":                                {nil, mgl32.Vec3{1, 1, 0}},
+		"plays":                               {[]Layer{{Time: 0.5, Weight: 1}}, mgl32.Vec3{2, 1, 0}},
+		"holds its end":                       {[]Layer{{Time: 2.5, Weight: 1}}, mgl32.Vec3{5, 1, 0}},
+		"loops back":                          {[]Layer{{Time: -0.5, Loop: true, Weight: 1}}, mgl32.Vec3{4, 1, 0}},
+		"part weight":                         {[]Layer{{Time: 2, Weight: 0.25}}, mgl32.Vec3{2, 1, 0}},
+		"two clips":                           {[]Layer{{Time: 2, Weight: 3}, {Clip: 1, Weight: 3}}, mgl32.Vec3{2 + root, 1 + root, 0}},
+		"over the rest":                       {[]Layer{{Time: 1, Weight: 0.5, Over: true}, {Time: 2, Weight: 1}}, mgl32.Vec3{4, 1, 0}},
+		"over, leaving what it does not move": {[]Layer{{Time: 2, Weight: 1}, {Clip: 1, Weight: 1, Over: true, Bone: "hand"}}, mgl32.Vec3{4, 2, 0}},
+		"no such bone":                        {[]Layer{{Time: 2, Weight: 1, Over: true, Bone: "tail"}}, mgl32.Vec3{1, 1, 0}},
+		"nonsense":                            {[]Layer{{Clip: 2, Weight: 1}, {Clip: -1, Weight: 1}, {Time: math.NaN(), Weight: 1}, {Weight: math.Inf(1)}}, mgl32.Vec3{1, 1, 0}},
 	} {
 		n.Pose(c.layers...)
 		n.UpdateMatrixWorld()
@@ -105,6 +108,41 @@ func TestSkinFollowsOnlyTheJointsItUses(t *testing.T) {
 		t.Fatalf("%d matrices", len(p.matrices))
 	}
 	expectMoves(t, "a quarter turn about the hand", p.matrices[0], mgl32.Vec3{0, 0, 0}, mgl32.Vec3{1, 1, 0})
+}
+
+func TestASkinIsHiddenWithItsNode(t *testing.T) {
+	source := arm()
+	part := source.Nodes[0].Parts[0]
+	part.Joints, part.Weights = make([][4]uint16, 3), slices.Repeat([][4]float32{{1}}, 3)
+	source.Nodes[0].Parts, source.Nodes[0].Hidden = nil, true
+	source.Nodes[1].Parts, source.Nodes[1].Skin = []*mesh.Part{part}, &mesh.Skin{Joints: []int{0}, InverseBinds: []mgl64.Mat4{mgl64.Ident4()}}
+	n := mustNew(t, source)
+	hidden := !n.pieces[0].Visible() && !n.nodes[0].Visible()
+	if n.nodes[0].SetVisible(true); !hidden || !n.pieces[0].Visible() {
+		t.Errorf("hidden at first: %v; visible then: %v", hidden, n.pieces[0].Visible())
+	}
+}
+
+func TestASocketKeepsItsOwnScaleAndFadesAlong(t *testing.T) {
+	n, sword := mustNew(t, arm()), mustNew(t, arm())
+	other := n.Instance()
+	socket, err := n.Socket("hand")
+	if _, missing := n.Socket("tail"); err != nil || missing == nil {
+		t.Fatal(err, missing)
+	}
+	socket.Add(sword)
+	n.SetScale(0.02, 0.01, 0.03)
+	n.Pose(Layer{Clip: 1, Weight: 1})
+	n.UpdateMatrixWorld()
+	expectMoves(t, "the sword", sword.MatrixWorld(), mgl32.Vec3{1, 2, 3}, mgl32.Vec3{-2, 1.01, 3})
+
+	n.SetOpacity(0)
+	if n.pieces[0].Visible() || sword.pieces[0].Visible() || !other.pieces[0].Visible() {
+		t.Error("the figure and its sword should be gone, and the other instance not")
+	}
+	if n.SetOpacity(1); !sword.pieces[0].Visible() || len(sword.pieces[0].ShaderDefines) > 0 {
+		t.Error("the sword is still faded")
+	}
 }
 
 func TestFacesWithoutNormalsAreFlat(t *testing.T) {

@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"slices"
 
 	"github.com/g3n/engine/core"
 	"github.com/go-gl/mathgl/mgl32"
@@ -19,6 +20,12 @@ type Layer struct {
 	Loop bool
 	// Weight is from 0 to 1.
 	Weight float64
+	// Over lays the clip over the blend of the other layers, and over earlier
+	// layers of its kind. What the clip does not move is left alone.
+	Over bool
+	// Bone, unless empty, keeps the clip to the first node of that name and
+	// those under it.
+	Bone string
 }
 
 // placement is a node's position, rotation and scale, indexed by mesh.Property.
@@ -33,14 +40,14 @@ type movedNode struct {
 // Pose sets the nodes to a blend of clips; call it each frame to play them.
 // What the weights lack of 1 is made up by the model's rest pose, and weights
 // that add up to more are scaled down. A layer counts for nothing if its clip
-// is unknown, its weight is not above 0, or a number in it is not finite.
+// or bone is unknown, its weight is not above 0, or a number in it is not finite.
 func (n *Node) Pose(layers ...Layer) {
 	if n.moved == nil {
 		n.findMoved()
 	}
 	total := 0.0
 	for _, layer := range layers {
-		if n.counts(layer) {
+		if n.counts(layer) && !layer.Over {
 			total += layer.Weight
 		}
 	}
@@ -48,8 +55,13 @@ func (n *Node) Pose(layers ...Layer) {
 		n.moved[i].blend = n.moved[i].rest
 	}
 	for _, layer := range layers {
-		if n.counts(layer) {
+		if n.counts(layer) && !layer.Over {
 			n.addLayer(layer, float32(layer.Weight/max(total, 1)))
+		}
+	}
+	for _, layer := range layers {
+		if n.counts(layer) && layer.Over {
+			n.addLayer(layer, float32(min(layer.Weight, 1)))
 		}
 	}
 	for i := range n.moved {
@@ -78,16 +90,45 @@ func (n *Node) addLayer(layer Layer, weight float32) {
 	if layer.Loop && clip.Duration > 0 {
 		layer.Time -= clip.Duration * math.Floor(layer.Time/clip.Duration)
 	}
+	limb := n.limb(layer.Bone)
 	for i := range clip.Channels {
 		channel := &clip.Channels[i]
+		if limb != nil && !limb[channel.Node] {
+			continue
+		}
 		node, value := &n.moved[channel.Node], channel.At(layer.Time)
-		rest, blend := node.rest[channel.Property], &node.blend[channel.Property]
+		replaced, blend := node.rest[channel.Property], &node.blend[channel.Property]
+		if layer.Over {
+			if channel.Property == mesh.Rotation && blend.Len() > 0 {
+				*blend = blend.Normalize()
+			}
+			replaced = *blend
+		}
 		// A quaternion and its negative are one rotation: take the one nearer the blend so far.
 		if channel.Property == mesh.Rotation && value.Dot(*blend) < 0 {
 			value = value.Mul(-1)
 		}
-		*blend = blend.Add(value.Sub(rest).Mul(weight))
+		*blend = blend.Add(value.Sub(replaced).Mul(weight))
 	}
+}
+
+// limb returns which nodes are at or under a bone, or nil for the whole model.
+func (n *Node) limb(bone string) []bool {
+	if bone != "" && n.limbs[bone] == nil {
+		within, top := make([]bool, len(n.nodes)), n.boneIndex(bone)
+		for i, node := range n.model.Nodes {
+			within[i] = i == top || node.Parent >= 0 && within[node.Parent]
+		}
+		if n.limbs == nil {
+			n.limbs = map[string][]bool{}
+		}
+		n.limbs[bone] = within
+	}
+	return n.limbs[bone]
+}
+
+func (n *Node) boneIndex(name string) int {
+	return slices.IndexFunc(n.model.Nodes, func(node mesh.Node) bool { return node.Name == name })
 }
 
 func restOf(node mesh.Node) (p placement) {
