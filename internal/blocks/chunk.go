@@ -5,9 +5,9 @@ import (
 	"sync/atomic"
 )
 
-// chunk is a cube of cells, as upright columns. Equal columns share one pattern,
+// Chunk is a cube of cells, as upright columns. Equal columns share one pattern,
 // and terrain has few different ones in a chunk.
-type chunk struct {
+type Chunk struct {
 	owner    *writer
 	patterns []pattern // never more than there are columns
 	filled   int       // cells that hold a block
@@ -65,14 +65,14 @@ func (p patch) coversChunk() bool {
 }
 
 // column returns the cells of the column that holds the cell with the given index.
-func (c *chunk) column(index int) *[ChunkSize]uint16 {
+func (c *Chunk) column(index int) *[ChunkSize]uint16 {
 	return &c.patterns[c.outlines[index>>chunkBits].pattern].cells
 }
 
-func (c *chunk) cell(index int) uint16 { return c.column(index)[index&(ChunkSize-1)] }
+func (c *Chunk) cell(index int) uint16 { return c.column(index)[index&(ChunkSize-1)] }
 
 // valueAt returns a solid cell of a column, from the outline if it is the highest.
-func (c *chunk) valueAt(base, y int) uint16 {
+func (c *Chunk) valueAt(base, y int) uint16 {
 	line := &c.outlines[base>>chunkBits]
 	if line.halves>>(2*y&31) < 4 {
 		return line.top
@@ -81,7 +81,7 @@ func (c *chunk) valueAt(base, y int) uint16 {
 }
 
 // unchangedBy reports whether it is plain that a stroke does nothing. A nil chunk is all air.
-func (c *chunk) unchangedBy(s stroke) bool {
+func (c *Chunk) unchangedBy(s stroke) bool {
 	if c == nil {
 		return s.on(0) == 0
 	}
@@ -89,17 +89,17 @@ func (c *chunk) unchangedBy(s stroke) bool {
 }
 
 // become makes c a copy of other, with no owner. Nil is all air.
-func (c *chunk) become(other *chunk) {
+func (c *Chunk) become(other *Chunk) {
 	if other == nil {
-		*c = chunk{patterns: append(c.patterns[:0], pattern{users: uint16(len(c.outlines))})}
+		*c = Chunk{patterns: append(c.patterns[:0], pattern{users: uint16(len(c.outlines))})}
 		return
 	}
-	*c = chunk{patterns: c.patterns[:0], filled: other.filled, nonzero: other.nonzero, outlines: other.outlines}
+	*c = Chunk{patterns: c.patterns[:0], filled: other.filled, nonzero: other.nonzero, outlines: other.outlines}
 	c.addPatterns(other.patterns...)
 }
 
 // addPatterns is append, but never makes room for more patterns than there are columns.
-func (c *chunk) addPatterns(added ...pattern) {
+func (c *Chunk) addPatterns(added ...pattern) {
 	if need := len(c.patterns) + len(added); need > cap(c.patterns) {
 		room := min(max(need, 2*len(c.patterns)), len(c.outlines))
 		c.patterns = append(make([]pattern, 0, room), c.patterns...)
@@ -108,7 +108,7 @@ func (c *chunk) addPatterns(added ...pattern) {
 }
 
 // keepOnePattern drops what earlier edits left in a uniform chunk, which every copy would carry.
-func (c *chunk) keepOnePattern() {
+func (c *Chunk) keepOnePattern() {
 	only := c.patterns[c.outlines[0].pattern]
 	only.users = uint16(len(c.outlines))
 	c.patterns, c.last = []pattern{only}, rewrite{}
@@ -118,7 +118,7 @@ func (c *chunk) keepOnePattern() {
 }
 
 // write edits the chunk in place.
-func (c *chunk) write(p patch, forms []form) {
+func (c *Chunk) write(p patch, forms []form) {
 	for x := int(p.x.low); x <= int(p.x.high); x++ {
 		for z := int(p.z.low); z <= int(p.z.high); z++ {
 			c.writeColumn(&c.outlines[x<<chunkBits|z], p.stroke, forms)
@@ -127,10 +127,10 @@ func (c *chunk) write(p patch, forms []form) {
 	if c.digest.Load() != 0 { // a store would wait for all the writes above
 		c.digest.Store(0)
 	}
-	c.uniform = c.nonzero == ChunkSize*len(c.outlines) && c.holdsOnly(c.cell(0))
+	c.uniform = c.nonzero == 0 || c.nonzero == ChunkSize*len(c.outlines) && c.holdsOnly(c.cell(0))
 }
 
-func (c *chunk) holdsOnly(value uint16) bool {
+func (c *Chunk) holdsOnly(value uint16) bool {
 	var flat [ChunkSize]uint16
 	for y := range flat {
 		flat[y] = value
@@ -143,7 +143,7 @@ func (c *chunk) holdsOnly(value uint16) bool {
 	return true
 }
 
-func (c *chunk) writeColumn(line *outline, s stroke, forms []form) {
+func (c *Chunk) writeColumn(line *outline, s stroke, forms []form) {
 	old := &c.patterns[line.pattern]
 	old.users--
 	filled, nonzero := c.filled-int(old.filled), c.nonzero-int(old.nonzero)
@@ -157,7 +157,7 @@ func (c *chunk) writeColumn(line *outline, s stroke, forms []form) {
 }
 
 // stroked returns what a stroke makes of a column that has left its pattern.
-func (c *chunk) stroked(line outline, s stroke, forms []form) outline {
+func (c *Chunk) stroked(line outline, s stroke, forms []form) outline {
 	p, halves := c.patterns[line.pattern], line.halves
 	for y := s.y().low; y <= s.y().high; y++ {
 		old := p.cells[y]
@@ -171,7 +171,7 @@ func (c *chunk) stroked(line outline, s stroke, forms []form) outline {
 }
 
 // place returns the index of a pattern equal to p, which it adds if need be.
-func (c *chunk) place(p *pattern, left uint16) uint16 {
+func (c *Chunk) place(p *pattern, left uint16) uint16 {
 	// With more than this a chunk is noise, and a search for each cell that is set would seldom pay.
 	const fewPatterns = 32
 	if len(c.patterns) > fewPatterns && c.patterns[left].users == 0 {

@@ -68,18 +68,22 @@ func (e Edit) Check() error {
 }
 
 // checkRoom reports whether the edit would take the contents past a limit.
-func (c *Contents) checkRoom(e Edit) error {
+func (c *Contents) checkRoom(e Edit, mixed bool) error {
 	regions, chunks, detailed := c.regions, c.chunks, c.detailed
 	if most := int(e.count(chunkBits)); regions+most <= maxRegions && chunks+most <= maxChunks && detailed+most <= maxDetailed {
 		return nil
 	}
 	e.each(chunkBits+regionBits, func(at Cell) { regions += one(e.Set != 0 && c.regionAt(at) == nil) })
 	e.each(chunkBits, func(at Cell) {
-		old := c.chunkAt(at)
+		old := c.held(at)
 		added := old == nil && e.Set != 0
 		chunks += one(added)
-		detailed += one((added || old != nil && old.uniform) && !e.patchAt(at).coversChunk())
+		detailed += one((added || old != nil && old.uniform) && (mixed || !e.patchAt(at).coversChunk()))
 	})
+	return checkCounts(regions, chunks, detailed)
+}
+
+func checkCounts(regions, chunks, detailed int) error {
 	switch {
 	case chunks > maxChunks:
 		return fmt.Errorf("the voxels would take %d chunks of %d³, past the limit of %d", chunks, ChunkSize, maxChunks)
@@ -100,27 +104,20 @@ func one(holds bool) int {
 
 // outcome names what an edit makes of a chunk. A large fill has few different ones.
 type outcome struct {
-	old  *chunk
+	old  *Chunk
 	part patch
 }
 
 // Apply makes an edit, or changes nothing and says which limit it is past.
 func (s *Store) Apply(e Edit) error {
 	e = e.ordered()
-	if err := e.Check(); err != nil {
+	if err := s.admit(e, false); err != nil {
 		return err
 	}
-	if err := s.contents.checkRoom(e); err != nil {
-		return err
-	}
-	me := s.writer.Load()
-	if me == nil {
-		me = new(writer)
-		s.writer.Store(me)
-	}
-	var made map[outcome]*chunk
+	me := s.me()
+	var made map[outcome]*Chunk
 	if e.count(chunkBits) > 27 {
-		made = make(map[outcome]*chunk)
+		made = make(map[outcome]*Chunk)
 	}
 	c := &s.contents
 	c.extend(e)
@@ -135,6 +132,30 @@ func (s *Store) Apply(e Edit) error {
 	return nil
 }
 
+// admit checks an ordered edit that is about to be made. If mixed, it may leave any chunk that it covers mixed.
+func (s *Store) admit(e Edit, mixed bool) error {
+	if err := e.Check(); err != nil {
+		return err
+	}
+	if err := s.contents.checkRoom(e, mixed); err != nil {
+		return err
+	}
+	if s.Endless() {
+		return s.touchAll(e)
+	}
+	return nil
+}
+
+// me returns the mark of what the store may change in place.
+func (s *Store) me() *writer {
+	me := s.writer.Load()
+	if me == nil {
+		me = new(writer)
+		s.writer.Store(me)
+	}
+	return me
+}
+
 func (c *Contents) extend(e Edit) {
 	if e.Set == 0 {
 		return
@@ -147,19 +168,19 @@ func (c *Contents) extend(e Edit) {
 }
 
 // editTower edits the chunks from at up to the layer top.
-func (s *Store) editTower(e *Edit, at Cell, top int, me *writer, made map[outcome]*chunk) {
+func (s *Store) editTower(e *Edit, at Cell, top int, me *writer, made map[outcome]*Chunk) {
 	var home *region // nil when it has to be looked up
 	for p := e.patchAt(at); at.Y <= top; at.Y++ {
 		if home == nil || at.Y%regionSize == 0 {
 			home = s.contents.regionAt(at.shr(regionBits))
 		}
-		var old *chunk
+		var old *Chunk
 		if home != nil {
 			old = home.chunks[at.index(regionBits)]
 		}
 		p.stroke = e.strokeAt(at.Y)
 		if old != nil && old.owner == me {
-			if old.write(p, s.forms); old.nonzero == 0 || old.uniform {
+			if old.write(p, s.forms); old.uniform {
 				s.contents.replace(at, true, s.settled(old), me)
 				home = nil
 			}
@@ -171,11 +192,11 @@ func (s *Store) editTower(e *Edit, at Cell, top int, me *writer, made map[outcom
 }
 
 // editedCopy leaves the old chunk as it is. With made, equal outcomes share one chunk.
-func (s *Store) editedCopy(of outcome, owner *writer, made map[outcome]*chunk) *chunk {
+func (s *Store) editedCopy(of outcome, owner *writer, made map[outcome]*Chunk) *Chunk {
 	if known, found := made[of]; found {
 		return known
 	}
-	c := s.spare.Get().(*chunk)
+	c := s.spare.Get().(*Chunk)
 	c.become(of.old)
 	c.write(of.part, s.forms)
 	if made == nil {
@@ -187,7 +208,7 @@ func (s *Store) editedCopy(of outcome, owner *writer, made map[outcome]*chunk) *
 }
 
 // replace puts fresh, which may be nil, in a chunk's place.
-func (c *Contents) replace(at Cell, wasDetailed bool, fresh *chunk, me *writer) {
+func (c *Contents) replace(at Cell, wasDetailed bool, fresh *Chunk, me *writer) {
 	r := c.ownRegion(at.shr(regionBits), me)
 	held := &r.chunks[at.index(regionBits)]
 	added := one(fresh != nil) - one(*held != nil)
@@ -200,9 +221,9 @@ func (c *Contents) replace(at Cell, wasDetailed bool, fresh *chunk, me *writer) 
 }
 
 // settled returns what stands for a chunk that has just been written: nil if it
-// is empty, and the store's only one of its value if it is uniform.
-func (s *Store) settled(c *chunk) *chunk {
-	if c.nonzero == 0 {
+// is missing air, and the store's only one of its value if it is uniform.
+func (s *Store) settled(c *Chunk) *Chunk {
+	if c.nonzero == 0 && !s.Endless() {
 		s.spare.Put(c)
 		return nil
 	}
@@ -214,7 +235,7 @@ func (s *Store) settled(c *chunk) *chunk {
 		return known
 	}
 	if s.uniform == nil {
-		s.uniform = make(map[uint16]*chunk)
+		s.uniform = make(map[uint16]*Chunk)
 	}
 	c.keepOnePattern()
 	c.owner, s.uniform[c.cell(0)] = nil, c

@@ -29,6 +29,12 @@ func March(extent geom.Box, cellSize float64, center, half, move geom.Vec, visit
 func (s *Store) Tiles(region geom.Box) iter.Seq[geom.Box] {
 	return func(yield func(geom.Box) bool) {
 		extent, width := s.Extent(), ChunkSize*s.Size
+		if s.Endless() {
+			// Past the chunks that were ever loaded, any part of the region is as unloaded as all of it.
+			if extent = s.boxOf(s.contents.low, s.contents.high).Grown(width); !extent.Touches(&region) {
+				extent = geom.Around(region.Nearest(extent.Center()), geom.Splat(width))
+			}
+		}
 		low, high := region.Min.Max(extent.Min), region.Max.Min(extent.Max)
 		for x := low.X; x <= high.X && low.Y <= high.Y; x += width {
 			for z := low.Z; z <= high.Z; z += width {

@@ -8,49 +8,11 @@ import (
 	"github.com/surefoot-go/surefoot/internal/prefetch"
 )
 
-// Type is a kind of block.
-type Type struct {
-	Shape Shape
-	// Grip and Belt are what a character feels underfoot; Belt is in m/s.
-	Grip float64
-	Belt geom.Vec
-	// Zone is zero for a solid block.
-	Zone uint8
-	// Public is the definition as the user gave it.
-	Public any
-	parts  *[4]Parts
-}
-
-// Define adds a type and returns its number.
-func (s *Store) Define(t Type) int {
-	t.parts = new([4]Parts)
-	for facing := range t.parts {
-		t.parts[facing] = t.Shape.Parts(facing, s.Size)
-	}
-	f := t.Shape.form
-	if t.Zone != 0 {
-		f, s.hasZones = zone, true
-	}
-	s.Types, s.forms = append(s.Types, t), append(s.forms, f)
-	return len(s.Types) - 1
-}
-
-// TypeOf returns the type of a cell's value. An unloaded cell counts as air.
-func (s *Store) TypeOf(value uint16) *Type {
-	if value >= Unloaded {
-		value = 0
-	}
-	return &s.Types[value>>FacingBits]
-}
-
-// HasZones reports whether any type is a zone.
-func (s *Store) HasZones() bool { return s.hasZones }
-
 // HasUnloaded reports whether any cell may be unloaded.
 func (s *Store) HasUnloaded() bool { return s.contents.unloaded }
 
 // Empty reports whether every cell is air, and loaded.
-func (s *Store) Empty() bool { return s.contents.chunks == 0 }
+func (s *Store) Empty() bool { return s.contents.chunks == 0 && !s.Endless() }
 
 // CellAt returns the cell that holds a point.
 func (s *Store) CellAt(p geom.Vec) Cell {
@@ -65,11 +27,36 @@ func (s *State) Corner(c Cell) geom.Vec {
 	return s.Origin.Step(geom.Vec{X: float64(c.X), Y: float64(c.Y), Z: float64(c.Z)}, s.Size)
 }
 
-// Extent returns a box around every cell that is not air.
-func (s *State) Extent() geom.Box { return s.boxOf(s.contents.low, s.contents.high) }
+// CellOf returns the cell whose block made a piece, given a point on the piece and the normal there.
+func (s *Store) CellOf(p *geom.Piece, point, normal geom.Vec) Cell {
+	inset := 1e-6 * s.Size // a point on a face belongs to two cells
+	inside := p.Bounds.Grown(-inset).Nearest(point.Step(normal, -inset))
+	if s.TypeOf(p.Cell).Shape.Tall() {
+		inside.Y = p.Bounds.Min.Y + inset
+	}
+	return s.CellAt(inside)
+}
+
+// Extent returns a box around every block and every unloaded cell.
+func (s *State) Extent() geom.Box { return s.boxOf(s.contents.reach()) }
+
+// reach returns the range of cells outside which all is air, and loaded.
+func (c *Contents) reach() (low, high Cell) {
+	if c.missing != nil {
+		return Cell{}.plus(-4 * MaxCoordinate), Cell{}.plus(4 * MaxCoordinate)
+	}
+	return c.low, c.high
+}
+
+// cellsIn returns the part of the reach that a region touches.
+func (s *Store) cellsIn(region *geom.Box) (low, high Cell) {
+	low, high = s.contents.reach()
+	return s.roughCell(region.Min).most(low), s.roughCell(region.Max).least(high)
+}
 
 // boxOf returns the space that the blocks in a range of cells can take.
 func (s *State) boxOf(low, high Cell) geom.Box {
+	high.Y += one(s.has[tall])
 	return geom.Box{Min: s.Corner(low), Max: s.Corner(high.plus(1))}
 }
 
@@ -86,16 +73,20 @@ func halvesOf(value uint16, forms []form) uint32 {
 	if value >= Unloaded {
 		return 0b10
 	}
-	const table = 0b11<<(2*cube) | 0b01<<(2*slab) | 0b10<<(2*slope) | 0b10<<(2*stairs) | 0b10<<(2*custom)
+	const table = 0b11<<(2*cube) | 0b01<<(2*slab) | 0b10<<(2*slope) | 0b10<<(2*stairs) | 0b10<<(2*custom) | 0b10<<(2*tall)
 	return uint32(table) >> (2 * forms[value>>FacingBits] & 31) & 3
 }
 
 // AppendSolid appends the solid blocks and the unloaded cells that a region
 // touches. Cubes on top of each other, with a slab on them, make one piece
-// whose Cell is the top one.
+// whose Cell is the top one. So do the cells of an endless store's missing chunks.
 func (s *Store) AppendSolid(list *geom.Pieces, region *geom.Box, owner int32) {
-	low, high := s.roughCell(region.Min).most(s.contents.low), s.roughCell(region.Max).least(s.contents.high)
+	low, high := s.cellsIn(region)
+	if s.has[tall] {
+		s.appendForm(list, Cell{low.X, low.Y - 1, low.Z}, Cell{high.X, min(low.Y-1, high.Y), high.Z}, tall, owner)
+	}
 	const last = ChunkSize - 1
+	missing := s.contents.missing
 	for x := low.X; x <= high.X; x = x | last + 1 {
 		for z := low.Z; z <= high.Z; z = z | last + 1 {
 			// Two chunks at a time, so that a run is not cut where they meet. Only a taller region has seams, and those are flush.
@@ -103,12 +94,15 @@ func (s *Store) AppendSolid(list *geom.Pieces, region *geom.Box, owner int32) {
 				from := Cell{x, y, z}
 				to := Cell{x | last, y | last + ChunkSize, z | last}.least(high)
 				at := from.shr(chunkBits)
-				var tower [2]*chunk
-				if tower[0] = s.contents.chunkAt(at); to.Y > y|last {
+				lower := s.contents.chunkAt(at)
+				tower := [2]*Chunk{lower, missing}
+				if to.Y > y|last {
 					tower[1] = s.contents.chunkAt(Cell{at.X, at.Y + 1, at.Z})
 				}
-				if tower[0] != nil || tower[1] != nil {
+				if tower[0] != missing || tower[1] != missing {
 					s.appendTower(list, &tower, from, to, owner)
+				} else if missing != nil {
+					list.Add(geom.BoxPiece, owner, Unloaded).Bounds = geom.Box{Min: s.Corner(from), Max: s.Corner(to.plus(1))}
 				}
 			}
 		}
@@ -125,7 +119,7 @@ func (s *Store) Prefetch(region *geom.Box) {
 	}
 }
 
-func (s *Store) appendTower(list *geom.Pieces, tower *[2]*chunk, from, to Cell, owner int32) {
+func (s *Store) appendTower(list *geom.Pieces, tower *[2]*Chunk, from, to Cell, owner int32) {
 	const uppers = 0xaaaaaaaaaaaaaaaa
 	base := from.Y &^ (ChunkSize - 1)
 	wanted := ^uint64(0) << (2 * (from.Y - base) & 63) & (^uint64(0) >> ((62 - 2*(to.Y-base)) & 63))
@@ -181,13 +175,23 @@ func (p *Parts) AppendAt(list *geom.Pieces, corner geom.Vec, owner int32, value 
 
 // AppendZones appends the zone blocks that a region touches.
 func (s *Store) AppendZones(list *geom.Pieces, region *geom.Box, owner int32) {
-	low, high := s.roughCell(region.Min).most(s.contents.low), s.roughCell(region.Max).least(s.contents.high)
+	low, high := s.cellsIn(region)
+	s.appendForm(list, low, high, zone, owner)
+}
+
+// AppendPassable appends the blocks that a region touches which stop nothing but can be picked.
+func (s *Store) AppendPassable(list *geom.Pieces, region *geom.Box, owner int32) {
+	low, high := s.cellsIn(region)
+	s.appendForm(list, low, high, passable, owner)
+}
+
+func (s *Store) appendForm(list *geom.Pieces, low, high Cell, f form, owner int32) {
 	for x := low.X; x <= high.X; x++ {
 		for z := low.Z; z <= high.Z; z++ {
 			for y := low.Y; y <= high.Y; y = y | (ChunkSize - 1) + 1 {
 				column := s.Column(Cell{x, y, z})
 				for i, value := range column[:min(len(column), high.Y-y+1)] {
-					if value != 0 && value < Unloaded && s.forms[value>>FacingBits] == zone {
+					if value != 0 && value < Unloaded && s.forms[value>>FacingBits] == f {
 						s.appendParts(list, Cell{x, y + i, z}, value, owner)
 					}
 				}

@@ -11,8 +11,11 @@ const (
 	slope
 	stairs
 	custom
+	tall // reaches into the cell above
 	air
-	zone // not solid, whatever its shape
+	zone     // not solid, whatever its shape
+	passable // likewise, but queries can find it
+	formCount
 )
 
 // Shape is a block's shape in the unit cell, facing +X. The zero Shape is the cube.
@@ -21,16 +24,29 @@ type Shape struct {
 	custom *Surface
 }
 
-// Surface is a list of triangles, counter-clockwise from outside.
+// Surface is a list of triangles, counter-clockwise from outside, or of boxes.
 type Surface struct {
+	Boxes     []geom.Box
 	Vertices  []geom.Vec
 	Triangles [][3]uint32
 }
 
-func Slab() Shape                   { return Shape{form: slab} }
-func Slope() Shape                  { return Shape{form: slope} }
-func Stairs() Shape                 { return Shape{form: stairs} }
-func Custom(surface *Surface) Shape { return Shape{custom, surface} }
+func Slab() Shape   { return Shape{form: slab} }
+func Slope() Shape  { return Shape{form: slope} }
+func Stairs() Shape { return Shape{form: stairs} }
+
+// Custom makes a shape of a surface. Its boxes start in the unit cell, and may end in the cell above.
+func Custom(surface *Surface) Shape {
+	for _, b := range surface.Boxes {
+		if b.Max.Y > 1 {
+			return Shape{tall, surface}
+		}
+	}
+	return Shape{custom, surface}
+}
+
+// Tall reports whether the shape reaches into the cell above.
+func (s Shape) Tall() bool { return s.form == tall }
 
 // Parts is a shape as convex pieces.
 type Parts struct {
@@ -54,7 +70,10 @@ func (s Shape) Parts(facing int, size float64) (parts Parts) {
 	case slope:
 		corners := []geom.Vec{place(0, 0, 0), place(1, 0, 0), place(1, 1, 0), place(0, 0, 1), place(1, 0, 1), place(1, 1, 1)}
 		parts.Hull = geom.NewHull(corners, [][]int32{{0, 2, 1}, {3, 4, 5}, {0, 1, 4, 3}, {1, 2, 5, 4}, {0, 3, 5, 2}})
-	case custom:
+	case custom, tall:
+		for _, b := range s.custom.Boxes {
+			parts.Boxes = append(parts.Boxes, box(place(b.Min.X, b.Min.Y, b.Min.Z), place(b.Max.X, b.Max.Y, b.Max.Z)))
+		}
 		for _, t := range s.custom.Triangles {
 			var corners [3]geom.Vec
 			for i, index := range t {

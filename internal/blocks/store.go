@@ -29,6 +29,12 @@ const (
 // Cell is a place in the grid.
 type Cell struct{ X, Y, Z int }
 
+// Chunk returns the chunk coordinates of a cell.
+func (c Cell) Chunk() Cell { return c.shr(chunkBits) }
+
+// Low returns the low cell of the chunk with these chunk coordinates.
+func (c Cell) Low() Cell { return c.shl(chunkBits) }
+
 func (c Cell) shr(bits int) Cell { return Cell{c.X >> bits, c.Y >> bits, c.Z >> bits} }
 func (c Cell) shl(bits int) Cell { return Cell{c.X << bits, c.Y << bits, c.Z << bits} }
 func (c Cell) add(d Cell) Cell   { return Cell{c.X + d.X, c.Y + d.Y, c.Z + d.Z} }
@@ -58,7 +64,8 @@ type Contents struct {
 	detailed int  // chunks that are not uniform
 	low      Cell // with high, the range of all that was ever written
 	high     Cell
-	unloaded bool // some cell has been marked so
+	unloaded bool   // some cell has been marked so
+	missing  *Chunk // stands for each chunk that is not held: nil for air, or unloaded in an endless store
 }
 
 // Store is a sparse grid of cells.
@@ -66,9 +73,15 @@ type Store struct {
 	State
 	// Revision rises with each change.
 	Revision uint64
+	// Turnover rises whenever a chunk of an endless store arrives or leaves.
+	Turnover uint64
+	// Streamed is set while a streamer loads and unloads the chunks.
+	Streamed bool
 	journal  journal
+	stays    map[Cell]stay // of the loaded chunks that have been written to
+	source   *departure    // in a clone, the end of its source's log when it was made
 	writer   atomic.Pointer[writer]
-	uniform  map[uint16]*chunk // the one chunk that stands for all those of a single value
+	uniform  map[uint16]*Chunk // the one chunk that stands for all those of a single value
 }
 
 // State is all that a store holds at one moment.
@@ -77,9 +90,10 @@ type State struct {
 	Origin   geom.Vec
 	Types    []Type
 	forms    []form // Types' forms, packed for the inner loop
-	hasZones bool
+	has      [formCount]bool
 	perMetre float64
 	contents Contents
+	log      *departure // the latest; nil unless the store is endless
 	// spare holds chunks that nothing points to: a solid built column by column needs each only until it is full.
 	// Clones share it. As a field by value, it would keep a dropped store from the collector.
 	spare *sync.Pool
@@ -87,7 +101,7 @@ type State struct {
 
 // NewStore returns an empty store whose only type is air.
 func NewStore(size float64, origin geom.Vec) *Store {
-	spare := &sync.Pool{New: func() any { return new(chunk) }}
+	spare := &sync.Pool{New: func() any { return new(Chunk) }}
 	return &Store{State: State{Size: size, Origin: origin, perMetre: 1 / size, Types: []Type{{}}, forms: []form{air}, spare: spare}}
 }
 
@@ -99,13 +113,18 @@ func (s *Store) Save() State {
 	return saved
 }
 
-// Rewind goes back to a saved state. Types defined since then stay.
+// Rewind goes back to a saved state. Types defined since then stay, and so do
+// the chunks that an endless store has loaded since, less their edits.
 func (s *Store) Rewind(to State) {
-	if !s.extends(&to) {
+	if !s.extends(&to) || !s.log.sameLog(to.log) {
 		s.take(to)
 		return
 	}
 	s.writer.Store(nil)
+	if s.Endless() {
+		s.undo(&to)
+		return
+	}
 	if s.contents.table != to.contents.table {
 		s.Revision++
 		s.noteDifferences(&to)
@@ -115,12 +134,20 @@ func (s *Store) Rewind(to State) {
 
 // extends reports whether s differs from an earlier state by edits and new types alone.
 func (s *State) extends(earlier *State) bool {
-	last := len(earlier.Types) - 1
-	return s.Size == earlier.Size && s.Origin == earlier.Origin && last < len(s.Types) && s.Types[last].parts == earlier.Types[last].parts
+	return s.Size == earlier.Size && s.Origin == earlier.Origin && s.Endless() == earlier.Endless() &&
+		earlier.Kinds().Within(s)
 }
 
-// CopyFrom makes s the same as other.
-func (s *Store) CopyFrom(other *Store) { s.take(other.Save()) }
+// CopyFrom makes s the same as other. For an endless store and its own clone, that is a Rewind.
+func (s *Store) CopyFrom(other *Store) {
+	state := other.Save()
+	if s.Endless() && s.log.sameLog(other.source) && s.extends(&state) {
+		state.log = other.source
+		s.Rewind(state)
+	} else if s != other {
+		s.take(state)
+	}
+}
 
 func (s *Store) take(state State) {
 	s.writer.Store(nil)
@@ -133,15 +160,32 @@ func (s *Store) take(state State) {
 	default:
 		s.noteAll(&state)
 	}
-	s.State, s.uniform = state, nil
+	s.State, s.uniform, s.stays, s.source = state, nil, nil, state.log
+	if s.Endless() {
+		s.log = newLog()
+		s.Turnover++
+	}
+	if s.Endless() && s.Streamed { // the streamer's source has none of this
+		for at := range s.Held() {
+			s.setStay(at, stay{arrived: s.contents.held(at)})
+		}
+	}
 }
 
-// chunkAt returns the chunk with the given chunk coordinates: nil if it is all air.
-func (c *Contents) chunkAt(at Cell) *chunk {
+// held returns the chunk with the given chunk coordinates, or nil if there is none.
+func (c *Contents) held(at Cell) *Chunk {
 	if r := c.regionAt(at.shr(regionBits)); r != nil {
 		return r.chunks[at.index(regionBits)]
 	}
 	return nil
+}
+
+// chunkAt returns what the cells of a chunk read as: nil if they are all air.
+func (c *Contents) chunkAt(at Cell) *Chunk {
+	if found := c.held(at); found != nil {
+		return found
+	}
+	return c.missing
 }
 
 // At returns a cell's value.

@@ -1,12 +1,8 @@
 package blocks
 
-import (
-	"iter"
+import "iter"
 
-	"github.com/surefoot-go/surefoot/internal/geom"
-)
-
-func (c *Contents) all() iter.Seq2[Cell, *chunk] { return c.differing(&Contents{}) }
+func (c *Contents) all() iter.Seq2[Cell, *Chunk] { return c.differing(&Contents{}) }
 
 // Changed yields the low cell of each chunk that holds blocks in s or in since, and may differ.
 func (s *Store) Changed(since *Store) iter.Seq[Cell] {
@@ -21,12 +17,15 @@ func (s *Store) Changed(since *Store) iter.Seq[Cell] {
 			}
 		}
 		for low, found := range then.differing(now) {
-			if left := now.chunkAt(low.shr(chunkBits)); found.filled > 0 && (left == nil || left.filled == 0) && !yield(low) {
+			if left := now.held(low.shr(chunkBits)); found.filled > 0 && (left == nil || left.filled == 0) && !yield(low) {
 				return
 			}
 		}
 	}
 }
+
+// Unshared yields the chunk coordinates of each chunk that may differ from an earlier clone's.
+func (s *Store) Unshared(since *Store) iter.Seq[Cell] { return s.contents.unshared(&since.contents) }
 
 // Count returns the number of cells that hold a block.
 func (s *Store) Count() (count int64) {
@@ -38,14 +37,14 @@ func (s *Store) Count() (count int64) {
 
 // Bounds returns the range of the cells that hold a block.
 func (s *Store) Bounds() (low, high Cell, ok bool) {
-	known := make(map[*chunk][2]Cell)
+	known := make(map[*Chunk][2]Cell)
 	for corner, found := range s.contents.all() {
 		if found.filled == 0 {
 			continue
 		}
 		span, seen := known[found]
 		if !seen {
-			span = found.span()
+			span = found.span(Unloaded)
 			known[found] = span
 		}
 		from, to := corner.add(span[0]), corner.add(span[1])
@@ -57,38 +56,22 @@ func (s *Store) Bounds() (low, high Cell, ok bool) {
 	return low, high, ok
 }
 
-func (c *chunk) span() [2]Cell {
+// span returns the range of the cells that have a bit set beside the ignored ones.
+func (c *Chunk) span(ignored uint16) [2]Cell {
 	low, high := Cell{}.plus(ChunkSize), Cell{}
 	for i, line := range &c.outlines {
 		p := &c.patterns[line.pattern]
-		if p.filled == 0 {
+		if p.nonzero == 0 || p.filled == 0 && ignored != 0 {
 			continue
 		}
 		from, to := cellOfIndex(i<<chunkBits, chunkBits), cellOfIndex(i<<chunkBits|(ChunkSize-1), chunkBits)
-		for p.cells[from.Y]&^Unloaded == 0 {
+		for p.cells[from.Y]&^ignored == 0 {
 			from.Y++
 		}
-		for p.cells[to.Y]&^Unloaded == 0 {
+		for p.cells[to.Y]&^ignored == 0 {
 			to.Y--
 		}
 		low, high = low.least(from), high.most(to)
 	}
 	return [2]Cell{low, high}
-}
-
-// Digest hashes the cells. It does not depend on the edits that led to them.
-func (s *Store) Digest() (sum uint64) {
-	for corner, found := range s.contents.all() {
-		h := geom.Hash(found.digest.Load())
-		if h == 0 {
-			for i := 0; i < ChunkSize*len(found.outlines); i += 4 {
-				four := found.column(i)[i%ChunkSize:]
-				h.Word(uint64(four[0]) | uint64(four[1])<<16 | uint64(four[2])<<32 | uint64(four[3])<<48)
-			}
-			found.digest.Store(uint64(h))
-		}
-		h.Floats(float64(corner.X), float64(corner.Y), float64(corner.Z))
-		sum += uint64(h)
-	}
-	return sum
 }

@@ -3,6 +3,7 @@ package blocks
 import (
 	"iter"
 	"slices"
+	"sync/atomic"
 )
 
 const shardBits = 6
@@ -27,8 +28,9 @@ type slot struct {
 
 type region struct {
 	owner  *writer
-	count  int // chunks that are not nil
-	chunks [regionSize * regionSize * regionSize]*chunk
+	count  int           // chunks that are not nil
+	digest atomic.Uint64 // zero until asked for while nobody may write the region
+	chunks [regionSize * regionSize * regionSize]*Chunk
 }
 
 func hash(at Cell) uint64 {
@@ -85,7 +87,7 @@ func (c *Contents) ownRegion(at Cell, me *writer) *region {
 		s.used++
 		c.regions++
 	case found.region.owner != me:
-		found.region = &region{me, found.region.count, found.region.chunks}
+		found.region = &region{owner: me, count: found.region.count, chunks: found.region.chunks}
 	}
 	return found.region
 }
@@ -111,8 +113,8 @@ func (t *table) sharesShard(other *table, i int) bool {
 }
 
 // differing yields each chunk of c, with its low cell, that other does not share.
-func (c *Contents) differing(other *Contents) iter.Seq2[Cell, *chunk] {
-	return func(yield func(Cell, *chunk) bool) {
+func (c *Contents) differing(other *Contents) iter.Seq2[Cell, *Chunk] {
+	return func(yield func(Cell, *Chunk) bool) {
 		if c.table == nil || c.table == other.table {
 			return
 		}
@@ -147,7 +149,7 @@ func (c *Contents) unshared(other *Contents) iter.Seq[Cell] {
 			}
 		}
 		for low := range other.differing(c) {
-			if at := low.shr(chunkBits); c.chunkAt(at) == nil && !yield(at) {
+			if at := low.shr(chunkBits); c.held(at) == nil && !yield(at) {
 				return
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"slices"
+	"strings"
 
 	"github.com/g3n/engine/math32"
 
@@ -22,14 +24,24 @@ const MaxBlocks = 8191
 
 // Block is a kind of voxel.
 type Block struct {
-	// Name is unique in its grid, or empty.
+	// Name is unique in its grid, or empty. Stored chunks refer to a block by
+	// it, so an endless grid needs one.
 	Name string
 	// Shape is a cube unless set.
 	Shape Shape
+	// Collision, if set, is what characters, bodies and queries meet in place of
+	// Shape. Made by [Boxes], it may reach into the cell above, as a fence's does.
+	Collision *Shape
+	// Passable blocks, such as plants, stop nothing, but a query can pick them.
+	Passable bool
 	// Color is in sRGB. The zero colour is drawn grey.
 	Color color.NRGBA
-	// Texture names the picture that it is drawn with, if any.
+	// Texture names the built-in picture that it is drawn with, if any.
 	Texture string
+	// Images are the game's own pictures, in place of a Texture.
+	Images *Images
+	// Glow shows the block at full brightness, whatever the light.
+	Glow bool
 	// Surface is what a character feels on it. Nil is plain ground.
 	Surface *Surface
 	// Zone, if set, makes it a volume that blocks nothing.
@@ -79,8 +91,29 @@ func unpack(value uint16) Voxel {
 	return Voxel{BlockID(value &^ blocks.Unloaded >> blocks.FacingBits), Facing(value & (1<<blocks.FacingBits - 1))}
 }
 
-// Define adds a block to the grid. It fails on a name that is taken, a value
-// out of range, or more than [MaxBlocks]. A block cannot be changed afterwards.
+// pack returns a checked voxel's value. Air has no facing.
+func (v Voxel) pack() uint16 {
+	if v.Block == Air {
+		return 0
+	}
+	return uint16(v.Block)<<blocks.FacingBits | uint16(v.Facing)
+}
+
+// checkVoxels reports a voxel that a grid with so many blocks cannot hold.
+func checkVoxels(blockCount int, voxels ...Voxel) error {
+	for _, v := range voxels {
+		if int(v.Block) >= blockCount {
+			return fmt.Errorf("block %d is not defined in this grid", v.Block)
+		}
+		if v.Facing > MinusZ {
+			return fmt.Errorf("facing %d is not PlusX, MinusX, PlusZ or MinusZ", v.Facing)
+		}
+	}
+	return nil
+}
+
+// Define adds a block to the grid. It fails on a name that is taken, an unknown
+// texture, a value out of range, or more than [MaxBlocks]. A block cannot be changed afterwards.
 func (g *Grid) Define(b Block) (BlockID, error) {
 	if _, taken := g.Lookup(b.Name); taken {
 		return 0, fmt.Errorf("block %q is already defined", b.Name)
@@ -88,23 +121,46 @@ func (g *Grid) Define(b Block) (BlockID, error) {
 	if g.BlockCount() > MaxBlocks {
 		return 0, fmt.Errorf("block %q is past the limit of %d blocks", b.Name, MaxBlocks)
 	}
-	var err error
-	if s := b.Surface; s != nil {
-		err = blocks.CheckSurface(s.Grip, geom.Widen(s.Velocity))
+	if b.Name == "" && g.Endless() {
+		return 0, errors.New("the block has no name, which an endless grid needs to store its chunks")
 	}
-	if b.Zone > Water {
-		err = errors.New("its zone is not Trigger, Ladder or Water")
+	err := b.check()
+	if err == nil && b.Images != nil {
+		b.Images, err = b.Images.copied()
 	}
 	if err != nil {
 		return 0, fmt.Errorf("block %q: %w", b.Name, err)
 	}
-	t := blocks.Type{Shape: b.Shape.shape, Grip: 1, Zone: uint8(b.Zone)}
+	t := blocks.Type{Name: b.Name, Shape: b.Shape.shape, Grip: 1, Zone: uint8(b.Zone), Passable: b.Passable}
+	if b.Collision != nil {
+		b.Collision, t.Shape = new(*b.Collision), b.Collision.shape
+	}
 	if b.Surface != nil {
 		b.Surface = new(*b.Surface)
 		t.Grip, t.Belt = b.Surface.Grip, geom.Widen(b.Surface.Velocity)
 	}
 	t.Public = &b
 	return BlockID(g.store().Define(t)), nil
+}
+
+func (b *Block) check() error {
+	switch {
+	case b.Zone > Water:
+		return errors.New("its zone is not Trigger, Ladder or Water")
+	case b.Zone != NoZone && b.Passable:
+		return errors.New("it is both a zone and passable: a zone already stops nothing")
+	case b.Shape.shape.Tall():
+		return errors.New("its shape reaches into the cell above, which only its Collision may")
+	case b.Collision != nil && b.Collision.shape.Tall() && (b.Zone != NoZone || b.Passable):
+		return errors.New("its collision reaches into the cell above, which only a solid block's may")
+	case b.Texture != "" && b.Images != nil:
+		return errors.New("it has both a Texture and Images: give one")
+	case b.Texture != "" && !slices.Contains(blocks.TextureNames(), b.Texture):
+		return fmt.Errorf("the texture %q is not built in: use one of %s, or give Images", b.Texture, strings.Join(blocks.TextureNames(), ", "))
+	case b.Surface != nil:
+		return blocks.CheckSurface(b.Surface.Grip, geom.Widen(b.Surface.Velocity))
+	}
+	return nil
 }
 
 // Block returns a block's definition. An unknown ID gives air's.
@@ -120,10 +176,11 @@ func (g *Grid) BlockCount() int { return len(g.store().Types) }
 
 // Lookup finds a block by its name.
 func (g *Grid) Lookup(name string) (BlockID, bool) {
-	for id := BlockID(0); name != "" && int(id) < g.BlockCount(); id++ {
-		if g.Block(id).Name == name {
-			return id, true
+	types := g.store().Types
+	for id := 1; name != "" && id < len(types); id++ {
+		if types[id].Name == name {
+			return BlockID(id), true
 		}
 	}
-	return Air, false
+	return Air, name == "air"
 }

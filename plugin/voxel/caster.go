@@ -118,8 +118,8 @@ func (c *Caster) gather(region geom.Box) {
 	low, high := c.cellAt(region.Min), c.cellAt(region.Max)
 	for x := low.X; x <= high.X; x++ {
 		for z := low.Z; z <= high.Z; z++ {
-			for y := low.Y; y <= high.Y; y++ {
-				if shape, facing, solid := c.Solid(Cell{x, y, z}); solid {
+			for y := low.Y - 1; y <= high.Y; y++ { // a tall shape reaches up from the cell below
+				if shape, facing, solid := c.Solid(Cell{x, y, z}); solid && (y >= low.Y || shape.shape.Tall()) {
 					corner := geom.FromArray(c.Origin).Step(geom.Vec{X: float64(x), Y: float64(y), Z: float64(z)}, c.Size)
 					c.partsOf(placedShape{shape, facing, c.Size}).AppendAt(&c.pieces, corner, int32(len(c.cells)), 0)
 					c.cells = append(c.cells, Cell{x, y, z})

@@ -1,10 +1,12 @@
 // Package voxel is a sparse grid of blocks and a box-cast through them, in pure Go.
 //
-//   - Make a world: [NewGrid], [Grid.Define], [Grid.Fill], [Grid.Set].
+//   - Make a world: [NewGrid], [Grid.Define], [Grid.Fill], [Grid.Set], [Grid.SetVoxels].
 //   - Find a cell: [Grid.CellAt], [Cell.Beside].
-//   - Choose a block's shape: [Cube], [Slab], [Slope], [Stairs], [Custom].
+//   - Choose a block's shape: [Cube], [Slab], [Slope], [Stairs], [Cross], [Boxes], [Custom].
+//   - Give blocks your own art: [Images].
 //   - Make ice, conveyors, ladders and water: [Surface], [ZoneType].
-//   - Stream a world in: [Grid.SetLoaded].
+//   - Make a world without end, and keep its edits: [NewEndlessGrid], [Stream], [Folder].
+//   - Load and store chunks yourself: [Chunk], [Grid.LoadChunk], [Grid.EncodeChunk], [Grid.SetLoaded].
 //   - Undo, save or redraw what changed: [Grid.Clone], [Grid.ChangedChunks], [Grid.AppendVoxels].
 //   - Cast a box through your own storage: [Caster].
 //

@@ -92,19 +92,36 @@ func (g *Grid) At(c Cell) Voxel { return unpack(g.store().At(blocks.Cell(c))) }
 func (g *Grid) Set(c Cell, v Voxel) error { return g.Fill(c, c, v) }
 
 // Fill puts v in every cell between two opposite corners, both included. On an
-// unknown block or facing, or past a limit, it fails and changes nothing.
+// unknown block or facing, past a limit, or with [ErrNotLoaded], it fails and changes nothing.
 func (g *Grid) Fill(from, to Cell, v Voxel) error {
-	if int(v.Block) >= g.BlockCount() {
-		return fmt.Errorf("block %d is not defined in this grid", v.Block)
+	if err := checkVoxels(g.BlockCount(), v); err != nil {
+		return err
 	}
-	if v.Facing > MinusZ {
-		return fmt.Errorf("facing %d is not PlusX, MinusX, PlusZ or MinusZ", v.Facing)
+	return g.store().Apply(blocks.Edit{From: blocks.Cell(from), To: blocks.Cell(to), Keep: blocks.Unloaded, Set: v.pack()})
+}
+
+// SetVoxels sets the cells from the low corner from to the high corner to, in
+// the order of [Grid.AppendVoxels]. It fails as [Grid.Fill] does, and if there
+// is not one voxel for each cell.
+func (g *Grid) SetVoxels(from, to Cell, voxels []Voxel) error {
+	if err := (blocks.Edit{From: blocks.Cell(from), To: blocks.Cell(to)}).Check(); err != nil {
+		return err
 	}
-	edit := blocks.Edit{From: blocks.Cell(from), To: blocks.Cell(to), Keep: blocks.Unloaded}
-	if v.Block != Air {
-		edit.Set = uint16(v.Block)<<blocks.FacingBits | uint16(v.Facing)
+	width, height, depth := to.X-from.X+1, to.Y-from.Y+1, to.Z-from.Z+1
+	if min(width, height, depth) < 1 {
+		return fmt.Errorf("cells %v to %v are not a low and a high corner", from, to)
 	}
-	return g.store().Apply(edit)
+	if len(voxels) != width*height*depth {
+		return fmt.Errorf("there are %d voxels for the %d cells from %v to %v", len(voxels), width*height*depth, from, to)
+	}
+	if err := checkVoxels(g.BlockCount(), voxels...); err != nil {
+		return err
+	}
+	return g.store().Write(blocks.Cell(from), blocks.Cell(to), func(c blocks.Cell, values []uint16) {
+		for i, v := range voxels[((c.X-from.X)*depth+c.Z-from.Z)*height+c.Y-from.Y:][:len(values)] {
+			values[i] = v.pack()
+		}
+	})
 }
 
 // SetLoaded marks a range as loaded, which every cell is at first, or as not
@@ -164,7 +181,8 @@ func (g *Grid) Clone() *Grid {
 	return clone
 }
 
-// CopyFrom makes g a clone of other.
+// CopyFrom makes g a clone of other. An endless grid that is given a clone of
+// its own keeps the chunks that were loaded since, and undoes the edits.
 func (g *Grid) CopyFrom(other *Grid) { g.store().CopyFrom(other.store()) }
 
 // ChangedChunks yields, in no fixed order, the low cell of each chunk whose

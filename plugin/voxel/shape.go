@@ -10,8 +10,8 @@ import (
 	"github.com/surefoot-go/surefoot/plugin/mesh"
 )
 
-// Shape is the part of its cell that a block fills. It collides as it is
-// drawn. The zero Shape is the cube, and shapes can be compared.
+// Shape is the part of its cell that a block fills. The zero
+// Shape is the cube, and shapes can be compared.
 type Shape struct{ shape blocks.Shape }
 
 // Cube fills the cell.
@@ -25,6 +25,43 @@ func Slope() Shape { return Shape{blocks.Slope()} }
 
 // Stairs are two steps of half a cell each.
 func Stairs() Shape { return Shape{blocks.Stairs()} }
+
+// Cross is two upright squares that cross from corner to corner, for a plant.
+// Each call makes a shape that equals no other.
+func Cross() Shape {
+	return Shape{blocks.Custom(&blocks.Surface{
+		Vertices: []geom.Vec{
+			{}, {X: 1, Z: 1}, {X: 1, Y: 1, Z: 1}, {Y: 1},
+			{Z: 1}, {X: 1}, {X: 1, Y: 1}, {Y: 1, Z: 1},
+		},
+		Triangles: [][3]uint32{{0, 1, 2}, {0, 2, 3}, {0, 2, 1}, {0, 3, 2}, {4, 5, 6}, {4, 6, 7}, {4, 6, 5}, {4, 7, 6}},
+	})}
+}
+
+// Box is a part of a cell, which spans from 0 to 1 along each axis.
+type Box struct {
+	// Min and Max are its low and its high corner.
+	Min, Max mgl64.Vec3
+}
+
+// Boxes makes a shape of 1 to 64 boxes in the unit cell that faces [PlusX]. For
+// a block's Collision, a box that starts in the cell may rise to a height of 2.
+func Boxes(boxes ...Box) (Shape, error) {
+	const maxBoxes = 64
+	if len(boxes) == 0 || len(boxes) > maxBoxes {
+		return Shape{}, fmt.Errorf("the shape has %d boxes: it needs from 1 to %d", len(boxes), maxBoxes)
+	}
+	surface := &blocks.Surface{}
+	for i, b := range boxes {
+		for axis, most := range [3]float64{1, 2, 1} {
+			if low, high := b.Min[axis], b.Max[axis]; !(0 <= low && low < 1 && low < high && high <= most) {
+				return Shape{}, fmt.Errorf("box %d is %v: Min must be below Max, and both from 0 to 1, but for a top of up to 2", i, b)
+			}
+		}
+		surface.Boxes = append(surface.Boxes, geom.Box{Min: geom.FromArray(b.Min), Max: geom.FromArray(b.Max)})
+	}
+	return Shape{blocks.Custom(surface)}, nil
+}
 
 // Custom copies a mesh of at most 1,024 triangles that lies in the unit cell,
 // from 0 to 1 along each axis, and faces [PlusX].
