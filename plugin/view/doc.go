@@ -5,6 +5,7 @@
 //
 //   - draw a voxel grid and follow its edits: [NewTerrain], [Terrain.Update],
 //     and [Terrain.UpdateNear] for a large world;
+//   - make its caves dark, or draw it far from the origin: [Terrain.SetLight], [Terrain.SetOrigin];
 //   - draw a collision shape or a mesh: [ShapeGeometry];
 //   - colour, texture or skin a mesh: [NewMaterial], [Look];
 //   - add fog, and set water and conveyors moving: [SetAtmosphere];

@@ -36,5 +36,6 @@ func RegisterShaders(r ShaderRegistry) {
 		r.AddProgram(name, name+".vert", name+".frag")
 	}
 	add(litProgram, litVertex, litFragment)
+	add(terrainProgram, terrainVertex, terrainFragment)
 	add(linesProgram, linesVertex, linesFragment)
 }

@@ -7,32 +7,39 @@ import (
 	"time"
 
 	"github.com/g3n/engine/core"
-	"github.com/g3n/engine/material"
+	"github.com/g3n/engine/gls"
 	"github.com/g3n/engine/math32"
+	"github.com/g3n/engine/texture"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/surefoot-go/surefoot/internal/blocks"
 	"github.com/surefoot-go/surefoot/plugin/view/internal/mesher"
-	"github.com/surefoot-go/surefoot/plugin/view/internal/paint"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
 
-// nearVertices bounds the meshes of UpdateNear at about 200 MB. One fill of
+// nearVertices bounds the meshes of UpdateNear at about 300 MB. One fill of
 // slabs or ladders, whose faces hide nothing, could otherwise take all memory.
 const nearVertices = 6 << 20
 
 // Terrain is a node that draws a voxel grid, with hidden faces left out and
-// corners shaded. A block shows its Texture, tinted by its Color. Water is
-// always see-through, a ladder leans on the wall beside it, and a trigger is
-// drawn only if its Color is see-through.
+// corners shaded. A block shows its Texture or its Images, tinted by its Color.
+// Water is see-through unless it glows. Without Images, a ladder leans on the
+// wall beside it, and a trigger is drawn only if its Color is see-through.
 //
-// The grid is in world space, so keep the node and its parents untransformed.
-// Its children are its own: add none.
+// The grid lies in the node's frame: under a ship's node it moves and turns
+// with the ship. Its children are its own: add none.
 type Terrain struct {
 	core.Node
 	grid              *voxel.Grid
 	changes           changeFinder
 	mesher            *mesher.Mesher
-	solid, seeThrough *Material
+	solid, seeThrough *terrainMaterial
+	sheet             *texture.Texture2D
+	light             func(voxel.Cell) mesher.Light
+
+	origin        mgl64.Vec3
+	matrices      [2]math32.Matrix4 // of the mesh that is being drawn
+	placement, up gls.Uniform
 
 	chunks map[voxel.Cell]*chunk   // those with something to draw
 	stale  map[voxel.Cell]struct{} // those to build when they come in reach
@@ -50,17 +57,9 @@ func NewTerrain(grid *voxel.Grid) *Terrain {
 	t.Node.Init(t)
 	// A world searches its scene whenever a node comes or goes, and chunks do so all the time.
 	t.UnsubscribeID(core.OnDescendant, nil)
-	t.solid, t.seeThrough = newLitMaterial(), newLitMaterial()
-	atlas := newAtlas(paint.All()...)
-	t.solid.AddTexture(atlas)
-	t.seeThrough.AddTexture(atlas.Incref())
-	for _, m := range []*Material{t.solid, t.seeThrough} {
-		m.define("TERRAIN", true)
-		m.define("ATLAS", true)
-	}
-	t.seeThrough.makeSeeThrough()
-	t.seeThrough.define("SHEEN", true)
-	t.seeThrough.SetSide(material.SideDouble) // water's surface is seen from below too
+	t.makeMaterials()
+	t.placement.Init("Placement")
+	t.up.Init("Up")
 	return t
 }
 
@@ -72,8 +71,8 @@ func (t *Terrain) Update() {
 }
 
 // UpdateNear is Update for a large world. It builds what lies within reach
-// metres of the eye, edits first and then nearest first, and frees what lies
-// well beyond. It stops once budget is spent, though never before one chunk
+// metres of the eye, a point of the scene, edits first and then nearest first,
+// and frees what lies well beyond. It stops once budget is spent, though never before one chunk
 // is done, and reports whether nothing is left to do. If reach is finite and
 // takes in over six million vertices, the furthest chunks are left out.
 func (t *Terrain) UpdateNear(eye math32.Vector3, reach float32, budget time.Duration) (done bool) {
@@ -84,7 +83,7 @@ func (t *Terrain) UpdateNear(eye math32.Vector3, reach float32, budget time.Dura
 	if !t.changes.current(t.grid) {
 		t.noteEdits()
 	}
-	at := mgl64.Vec3{float64(eye.X), float64(eye.Y), float64(eye.Z)}
+	at := t.inGrid(eye)
 	if float64(reach) != t.reach || at.Sub(t.center).Len() > t.slack() {
 		t.center, t.reach = at, float64(reach)
 		t.replan()
@@ -141,12 +140,39 @@ func (t *Terrain) noteEdits() {
 		t.changes, t.mesher = changeFinder{}, mesher.New(t.grid)
 		t.reach = -1
 	}
-	t.changes.report(t.grid, func(cell voxel.Cell) {
-		t.stale[cell] = struct{}{}
-		if t.distance(cell) <= t.reach+t.slack() {
-			t.queue = append(t.queue, cell)
+	added, moved := t.mesher.LearnBlocks()
+	if added {
+		t.uploadSheet()
+	}
+	if moved {
+		for cell := range t.chunks {
+			t.evict(cell)
 		}
-	})
+		t.reach = -1
+	}
+	first := len(t.queue)
+	t.changes.report(t.grid, t.markStale)
+	t.sortQueue(first)
+}
+
+// markStale queues a chunk if it is in reach. One with no blocks is forgotten
+// at once, or an endless world would leave a trail of them.
+func (t *Terrain) markStale(cell voxel.Cell) {
+	if value, uniform := blocks.Of(t.grid).Uniform(blocks.Cell(cell)); uniform && value&^blocks.Unloaded == 0 {
+		if delete(t.stale, cell); t.chunks[cell] != nil {
+			t.drop(cell)
+		}
+		return
+	}
+	t.stale[cell] = struct{}{}
+	if t.distance(cell) <= t.reach+t.slack() {
+		t.queue = append(t.queue, cell)
+	}
+}
+
+// sortQueue puts the nearest last, among the chunks from the given place on.
+func (t *Terrain) sortQueue(first int) {
+	slices.SortFunc(t.queue[first:], func(a, b voxel.Cell) int { return cmp.Compare(t.distance(b), t.distance(a)) })
 }
 
 // replan queues the stale chunks in reach and frees the distant ones.
@@ -162,7 +188,7 @@ func (t *Terrain) replan() {
 			t.queue = append(t.queue, cell)
 		}
 	}
-	slices.SortFunc(t.queue, func(a, b voxel.Cell) int { return cmp.Compare(t.distance(b), t.distance(a)) })
+	t.sortQueue(0)
 }
 
 // distance is from the planned eye to the nearest point of a chunk.

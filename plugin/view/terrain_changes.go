@@ -24,6 +24,8 @@ func (f *changeFinder) redefined(grid *voxel.Grid) bool {
 		return true
 	case f.seen.Size() != grid.Size(), f.seen.Origin() != grid.Origin(), f.seen.BlockCount() > grid.BlockCount():
 		return true
+	case f.seen.Endless() != grid.Endless():
+		return true
 	}
 	for id := range voxel.BlockID(f.seen.BlockCount()) {
 		if !sameLook(f.seen.Block(id), grid.Block(id)) {
@@ -43,11 +45,21 @@ func sameLook(a, b voxel.Block) bool {
 // report passes on, perhaps more than once, the low cell of each chunk that
 // holds or touches a cell that changed, and then takes the grid as seen.
 func (f *changeFinder) report(grid *voxel.Grid, stale func(voxel.Cell)) {
-	for chunk := range grid.ChangedChunks(f.seen) {
-		if f.seen == nil {
+	if f.seen == nil {
+		for chunk := range grid.ChangedChunks(nil) {
 			stale(chunk)
-		} else if low, high, changed := f.changedCells(grid, chunk); changed {
-			reportTouching(chunk, low, high, stale)
+		}
+	} else {
+		now, then := blocks.Of(grid), blocks.Of(f.seen)
+		for at := range now.Unshared(then) {
+			chunk := voxel.Cell(at.Low())
+			if now.Endless() && !now.Holds(at) {
+				stale(chunk) // its neighbours are about to leave too, and their faces toward it are not seen
+			} else if now.Endless() && !then.Holds(at) {
+				reportTouching(chunk, [3]int{}, [3]int{voxel.ChunkSize - 1, voxel.ChunkSize - 1, voxel.ChunkSize - 1}, stale)
+			} else if low, high, changed := f.changedCells(grid, chunk); changed {
+				reportTouching(chunk, low, high, stale)
+			}
 		}
 	}
 	f.seen, f.revision = grid.Clone(), grid.Revision()

@@ -1,9 +1,12 @@
 package view
 
 import (
+	"github.com/g3n/engine/core"
 	"github.com/g3n/engine/geometry"
 	"github.com/g3n/engine/gls"
 	"github.com/g3n/engine/graphic"
+	"github.com/g3n/engine/math32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/surefoot-go/surefoot/plugin/view/internal/mesher"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
@@ -15,14 +18,27 @@ type chunk struct {
 	vertices          int
 }
 
-// A chunkMesh borrows its terrain's material.
-type chunkMesh struct{ graphic.Mesh }
+// A chunkMesh borrows its terrain's material. Its vertices count cells from the chunk's corner.
+type chunkMesh struct {
+	graphic.Graphic
+	terrain *Terrain
+	corner  mgl64.Vec3 // in the grid's space
+}
+
+// RenderSetup is called by g3n's renderer before each draw.
+func (m *chunkMesh) RenderSetup(gs *gls.GLS, info *core.RenderInfo) {
+	t, view := m.terrain, &info.ViewMatrix
+	t.matrices = [2]math32.Matrix4{m.modelView(*view), info.ProjMatrix}
+	gs.UniformMatrix4fv(t.placement.Location(gs), int32(len(t.matrices)), false, &t.matrices[0][0])
+	gs.Uniform3f(t.up.Location(gs), view[4], view[5], view[6])
+}
 
 // Dispose frees the geometry alone, and may be repeated: DisposeChildren calls
 // it before the terrain's own Dispose does.
 func (m *chunkMesh) Dispose() { m.GetGeometry().Dispose() }
 
 func (t *Terrain) build(cell voxel.Cell) {
+	t.mesher.Light = t.light
 	t.mesher.Build(cell)
 	var c chunk
 	if old := t.chunks[cell]; old != nil {
@@ -41,7 +57,7 @@ func (t *Terrain) build(cell voxel.Cell) {
 }
 
 // show copies a surface into a mesh, which it makes or frees as needed.
-func (t *Terrain) show(m *chunkMesh, cell voxel.Cell, s *mesher.Surface, look *Material) *chunkMesh {
+func (t *Terrain) show(m *chunkMesh, cell voxel.Cell, s *mesher.Surface, look *terrainMaterial) *chunkMesh {
 	if len(s.Indices) == 0 {
 		t.free(m)
 		return nil
@@ -56,13 +72,14 @@ func (t *Terrain) show(m *chunkMesh, cell voxel.Cell, s *mesher.Surface, look *M
 	return m
 }
 
-func (t *Terrain) newChunkMesh(cell voxel.Cell, look *Material) *chunkMesh {
+func (t *Terrain) newChunkMesh(cell voxel.Cell, look *terrainMaterial) *chunkMesh {
 	g := geometry.NewGeometry()
-	g.AddVBO(gls.NewVBO(nil).AddAttrib(gls.VertexPosition).AddCustomAttrib("VertexPacked", 3).AddCustomAttrib("VertexFlow", 2))
-	m := &chunkMesh{}
-	m.Init(g, look)
-	corner, size := t.grid.Corner(cell), float32(t.grid.Size())
-	m.SetPosition(float32(corner[0]), float32(corner[1]), float32(corner[2]))
+	g.AddVBO(gls.NewVBO(nil).AddAttrib(gls.VertexPosition).AddCustomAttrib("VertexPacked", 3).AddCustomAttrib("VertexSurface", 4))
+	m := &chunkMesh{terrain: t, corner: t.grid.Corner(cell)}
+	m.Init(m, g, gls.TRIANGLES)
+	m.AddMaterial(m, look, 0, 0)
+	m.place()
+	size := float32(t.grid.Size())
 	m.SetScale(size, size, size)
 	t.Add(m)
 	return m

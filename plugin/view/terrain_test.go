@@ -14,6 +14,7 @@ import (
 
 	"github.com/surefoot-go/surefoot/plugin/mesh"
 	"github.com/surefoot-go/surefoot/plugin/view/internal/mesher"
+	"github.com/surefoot-go/surefoot/plugin/view/internal/paint"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
 
@@ -57,7 +58,9 @@ func cell(x, y, z int) voxel.Cell { return voxel.Cell{X: x, Y: y, Z: z} }
 type face struct {
 	corners    [3]mgl64.Vec3
 	shades     [3]uint8
-	rgb        uint32
+	skies      [3]uint8
+	rgb, lamp  uint32
+	tile       paint.Tile
 	seeThrough bool
 }
 
@@ -75,6 +78,7 @@ func facesOf(terrain *Terrain) (faces []face) {
 				v := values[index*mesher.VertexFloats:]
 				f.corners[i] = mgl64.Vec3{float64(at.X + scale*v[0]), float64(at.Y + scale*v[1]), float64(at.Z + scale*v[2])}
 				f.rgb, f.shades[i] = uint32(v[4]), uint8(uint32(v[5])>>8)
+				f.skies[i], f.tile, f.lamp = uint8(uint32(v[5])), paint.Tile(v[8]), uint32(v[9])
 			}
 			faces = append(faces, f)
 		}

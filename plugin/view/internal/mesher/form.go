@@ -11,12 +11,14 @@ type form struct {
 	covers    [sideCount]patches
 	whole     uint8      // a bit for each side that is filled; drawn as a square
 	triangles []triangle // everything else
+	ladder    bool       // each cell chooses its triangles: see ladderAt
 }
 
 type triangle struct {
 	corners [3][3]float32
 	normal  [3]float32
 	side    int
+	toward  int // the side that it looks most nearly at; up, if in doubt
 	touches patches
 }
 
@@ -34,6 +36,7 @@ func newForm(m *mesh.Mesh) *form {
 			corners: [3][3]float32{narrow(corners[0]), narrow(corners[1]), narrow(corners[2])},
 			normal:  narrow(normal.Normalize()),
 			side:    sideOf(corners, normal),
+			toward:  nearestSide(normal),
 		}
 		if t.side != inside {
 			shares := patchShares(corners, t.side)

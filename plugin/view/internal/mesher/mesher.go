@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/surefoot-go/surefoot/internal/blocks"
+	"github.com/surefoot-go/surefoot/plugin/view/internal/paint"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
 
@@ -19,8 +20,9 @@ const (
 
 // VertexFloats is the length of a vertex: its position in cells from the
 // chunk's low corner; then its normal, its colour, and its alpha, shade and
-// texture, as three packed bytes each; then its texture's flow along X and Z.
-const VertexFloats = 8
+// sky light, as three packed bytes each; then its texture's flow along X and Z,
+// its tile, and three bytes of lamp light.
+const VertexFloats = 10
 
 // Surface is a list of triangles.
 type Surface struct {
@@ -33,21 +35,30 @@ type Surface struct {
 type Mesher struct {
 	// Solid and SeeThrough are the result of the last Build.
 	Solid, SeeThrough Surface
+	// Sheet holds the pictures of all blocks, and CutOuts says whether any has holes.
+	Sheet   *paint.Sheet
+	CutOuts bool
+	// Light, if set, gives a cell's light.
+	Light func(voxel.Cell) Light
 
 	grid    *voxel.Grid
+	looks   []look // by block
 	forms   map[formKey]*form
 	ladders [sideCount]*form
 	styles  [4 * (voxel.MaxBlocks + 1)]*style
 	traits  [4 * (voxel.MaxBlocks + 1)]traits
 
+	chunk   voxel.Cell
 	voxels  []voxel.Voxel
+	lights  [padded * padded * padded]Light
+	asked   [padded * padded * padded]bool
 	cells   [padded * padded * padded]traits
 	squares [sideCount][size]layer
 }
 
 // New makes a mesher for a grid.
 func New(grid *voxel.Grid) *Mesher {
-	return &Mesher{grid: grid, forms: map[formKey]*form{}}
+	return &Mesher{grid: grid, forms: map[formKey]*form{}, Sheet: paint.NewSheet(voxel.MaxImageSize)}
 }
 
 // Build meshes the chunk with the given low cell.
@@ -64,6 +75,9 @@ func (m *Mesher) Build(chunk voxel.Cell) {
 	for i, v := range m.voxels {
 		m.cells[i] = m.traitsOf(v)
 	}
+	m.chunk = chunk
+	clear(m.asked[:])
+	m.closeBorder()
 	for x := range size {
 		for z := range size {
 			at := (x+1)*strideX + (z+1)*strideZ + strideY
@@ -78,6 +92,32 @@ func (m *Mesher) Build(chunk voxel.Cell) {
 		}
 	}
 	m.mergeSquares()
+}
+
+// missing reports whether a cell's chunk has yet to be loaded into an endless grid.
+func (m *Mesher) missing(c voxel.Cell) bool {
+	store := blocks.Of(m.grid)
+	return store.Endless() && !store.Holds(blocks.Cell(c).Chunk())
+}
+
+// closeBorder makes missing chunks hide the faces toward them, which would wall in the whole loaded world.
+func (m *Mesher) closeBorder() {
+	for side := range sideCount {
+		if !m.missing(beside(m.chunk, side)) {
+			continue
+		}
+		first := side%2*(padded-1)*stride(side/2) + strideX + strideY + strideZ - stride(side/2)
+		for i := range size * size {
+			m.cells[first+i/size*stride((side/2+1)%3)+i%size*stride((side/2+2)%3)] = known | hidesAll
+		}
+	}
+}
+
+// beside returns the chunk across a side of another.
+func beside(chunk voxel.Cell, side int) voxel.Cell {
+	var step [3]int
+	step[side/2] = (side%2*2 - 1) * size
+	return voxel.Cell{X: chunk.X + step[0], Y: chunk.Y + step[1], Z: chunk.Z + step[2]}
 }
 
 func (m *Mesher) traitsOf(v voxel.Voxel) traits {
@@ -103,13 +143,14 @@ func (m *Mesher) plainlyUnseen(chunk voxel.Cell) bool {
 	if m.traitsOf(own)&drawn == 0 {
 		return true
 	}
-	if s := m.styles[styleIndex(own)]; traits(s.whole) != hidesAll || len(s.triangles) > 0 {
+	if s := m.styles[styleIndex(own)]; traits(s.whole) != hidesAll || len(s.triangles) > 0 || s.cutOut {
 		return false
 	}
 	for side := range sideCount {
-		var step [3]int
-		step[side/2] = (side%2*2 - 1) * size
-		other, uniform := m.uniform(voxel.Cell{X: chunk.X + step[0], Y: chunk.Y + step[1], Z: chunk.Z + step[2]})
+		if m.missing(beside(chunk, side)) {
+			continue
+		}
+		other, uniform := m.uniform(beside(chunk, side))
 		if !uniform || other != own && m.traitsOf(other)&hidesAll != hidesAll {
 			return false
 		}
@@ -141,7 +182,7 @@ func (m *Mesher) addBlock(at int, cell [3]int, open uint8) {
 		}
 	}
 	triangles := s.triangles
-	if s.zone == voxel.Ladder {
+	if s.ladder {
 		triangles = m.ladderAt(at).triangles
 	}
 	for i := range triangles {
@@ -159,10 +200,10 @@ func (m *Mesher) hidden(s *style, at, side int, part patches) bool {
 		return false
 	}
 	other := m.styles[styleIndex(m.voxels[next])]
-	if s.zone == voxel.Water && side != top && other.zone != voxel.Water && !other.seeThrough {
+	if s.zone == voxel.Water && side != top && other.opaque() {
 		return true // or a step in a pool would stand in a box of water walls
 	}
-	if other.seeThrough && other.block != s.block {
+	if other.cutOut || !other.opaque() && other.block != s.block {
 		return false
 	}
 	return part&^other.covers[side^1] == 0
@@ -188,13 +229,13 @@ func (m *Mesher) ladderAt(at int) *form {
 func (m *Mesher) addTriangle(s *style, at int, cell [3]int, t *triangle) {
 	out := m.surfaceOf(s)
 	first := uint32(len(out.Vertices) / VertexFloats)
-	normal := packNormal(t.normal)
+	normal, tile, light := packNormal(t.normal), s.tileFor(t.normal), m.triangleLight(at, t)
 	for _, p := range t.corners {
 		shade := uint32(255)
-		if !s.seeThrough {
+		if s.shaded() {
 			shade = shadeOf(m.crowding(at, p, t.normal))
 		}
-		out.add(s, [3]float32{float32(cell[0]) + p[0], float32(cell[1]) + p[1], float32(cell[2]) + p[2]}, normal, shade)
+		out.add(s, [3]float32{float32(cell[0]) + p[0], float32(cell[1]) + p[1], float32(cell[2]) + p[2]}, normal, tile, shade, light)
 	}
 	out.Indices = append(out.Indices, first, first+1, first+2)
 }
@@ -206,6 +247,7 @@ func (m *Mesher) surfaceOf(s *style) *Surface {
 	return &m.Solid
 }
 
-func (out *Surface) add(s *style, p [3]float32, normal float32, shade uint32) {
-	out.Vertices = append(out.Vertices, p[0], p[1], p[2], normal, s.rgb, pack(s.alpha, shade, s.texture), s.flow[0], s.flow[1])
+func (out *Surface) add(s *style, p [3]float32, normal, tile float32, shade uint32, light Light) {
+	out.Vertices = append(out.Vertices, p[0], p[1], p[2], normal, s.rgb, pack(s.alpha, shade, uint32(light>>24)),
+		s.flow[0], s.flow[1], tile, float32(light&(1<<24-1)))
 }

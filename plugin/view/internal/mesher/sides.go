@@ -38,6 +38,19 @@ func sideOf(corners [3]mgl64.Vec3, normal mgl64.Vec3) int {
 	return inside
 }
 
+func nearestSide(normal mgl64.Vec3) int {
+	axis := 1
+	for _, other := range [2]int{0, 2} {
+		if math.Abs(normal[other]) > 1.01*math.Abs(normal[axis]) {
+			axis = other
+		}
+	}
+	if normal[axis] > 0 {
+		return 2*axis + 1
+	}
+	return 2 * axis
+}
+
 // patchShares gives the share of each patch that a triangle on a side covers.
 func patchShares(corners [3]mgl64.Vec3, side int) (shares [64]float64) {
 	var flat [3]mgl64.Vec2

@@ -9,14 +9,24 @@ const seamOverlap = 1.0 / 1024
 // A layer holds the visible whole sides that share a plane and a direction,
 // until they are merged into rectangles.
 type layer struct {
-	rows [size]uint16       // a bit for each square that is waiting
-	keys [size][size]uint32 // its style's index << 8 | its corners' crowding
+	rows [size]uint16 // a bit for each square that is waiting
+	keys [size][size]square
+}
+
+// A square is all that tells one whole side from another.
+type square struct {
+	style    uint16 // its index
+	crowding uint16 // two bits for each corner
+	lights   [4]Light
 }
 
 func (m *Mesher) addSquare(index uint16, at int, cell [3]int, side int) {
-	key := uint32(index) << 8
-	if !m.styles[index].seeThrough {
-		key |= m.cornerCrowding(at, side)
+	key := square{style: index}
+	if s := m.styles[index]; !s.glow {
+		key.lights = m.cornerLights(at, side)
+		if s.shaded() {
+			key.crowding = uint16(m.cornerCrowding(at, side))
+		}
 	}
 	l := &m.squares[side][cell[side/2]]
 	u, v := cell[(side/2+1)%3], cell[(side/2+2)%3]
@@ -41,16 +51,17 @@ func (m *Mesher) mergeSquares() {
 }
 
 // take removes a rectangle of like squares that starts at u, v. It grows only
-// along an axis on which the shade is even, so merging never changes the picture.
+// along an axis on which shade and light are even, so merging never changes the picture.
 func (l *layer) take(u, v int) (width, height int) {
 	key := l.keys[v][u]
+	crowding, lights := key.crowding, &key.lights
 	width, height = 1, 1
-	if evenAlongU := key&0x33 == key>>2&0x33; evenAlongU {
+	if evenAlongU := crowding&0x33 == crowding>>2&0x33 && lights[0] == lights[1] && lights[2] == lights[3]; evenAlongU {
 		for u+width < size && l.holds(u+width, v, 1, key) {
 			width++
 		}
 	}
-	if evenAlongV := key&0x0f == key>>4&0x0f; evenAlongV {
+	if evenAlongV := crowding&0x0f == crowding>>4 && lights[0] == lights[2] && lights[1] == lights[3]; evenAlongV {
 		for v+height < size && l.holds(u, v+height, width, key) {
 			height++
 		}
@@ -61,7 +72,7 @@ func (l *layer) take(u, v int) (width, height int) {
 	return width, height
 }
 
-func (l *layer) holds(u, v, width int, key uint32) bool {
+func (l *layer) holds(u, v, width int, key square) bool {
 	for i := u; i < u+width; i++ {
 		if l.rows[v]&(1<<i) == 0 || l.keys[v][i] != key {
 			return false
@@ -70,24 +81,24 @@ func (l *layer) holds(u, v, width int, key uint32) bool {
 	return true
 }
 
-func (m *Mesher) addRectangle(key uint32, side, depth int, us, vs [2]int) {
-	s := m.styles[key>>8]
+func (m *Mesher) addRectangle(key square, side, depth int, us, vs [2]int) {
+	s := m.styles[key.style]
 	out := m.surfaceOf(s)
 	overlap := [2]float32{-seamOverlap, seamOverlap}
-	if s.seeThrough {
+	if s.seeThrough || s.cutOut {
 		overlap = [2]float32{}
 	}
 	var p, direction [3]float32
 	p[side/2], direction[side/2] = float32(depth+side%2), float32(side%2*2-1)
-	normal := packNormal(direction)
+	normal, tile := packNormal(direction), s.tileFor(direction)
 
 	first := uint32(len(out.Vertices) / VertexFloats)
-	var crowding [4]uint32
+	var crowding [4]uint16
 	for i, corner := range cornerOrder(side) {
-		crowding[i] = key >> (2 * corner) & 3
+		crowding[i] = key.crowding >> (2 * corner) & 3
 		p[(side/2+1)%3] = float32(us[corner&1]) + overlap[corner&1]
 		p[(side/2+2)%3] = float32(vs[corner>>1]) + overlap[corner>>1]
-		out.add(s, p, normal, shadeOf(float32(crowding[i])))
+		out.add(s, p, normal, tile, shadeOf(float32(crowding[i])), key.lights[corner])
 	}
 	// Cutting between the lighter corners keeps a dark one from streaking.
 	if crowding[0]+crowding[2] > crowding[1]+crowding[3] {

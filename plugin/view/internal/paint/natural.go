@@ -83,6 +83,14 @@ func ice(x, y int) color.NRGBA {
 	return tone(0xb2dff7, 0.04*smooth(x, y, 8, 8, 26))
 }
 
+func ripples(x, y int) color.NRGBA {
+	wave := smooth(x, y, 8, 2, 27)
+	if wave > 0.68 {
+		return tone(0xffffff, 0)
+	}
+	return tone(0xeeeeee, 0.04*wave+0.03*smooth(x, y, 32, 16, 28))
+}
+
 func water(x, y int) color.NRGBA {
 	wave := smooth(x, y, 8, 2, 27)
 	if wave > 0.68 {

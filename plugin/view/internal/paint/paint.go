@@ -1,4 +1,4 @@
-// Package paint computes the built-in textures.
+// Package paint computes the built-in textures, and packs pictures for a terrain.
 package paint
 
 import (
@@ -61,6 +61,11 @@ func All() []Texture {
 		{Name: "tiles", faces: same(tiles)},
 		{Name: "hazard", faces: same(hazard)},
 	}
+}
+
+// Ripples is water with no colour, for a liquid that brings its own.
+func Ripples() Texture {
+	return Texture{Name: "ripples", faces: [faceCount]painter{ripples, ripples, ripples}}
 }
 
 // Find returns a texture and its place in All. An unknown name gives the
