@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -143,5 +144,18 @@ func TestProgressShowsOnlyForLongLoadsOnATerminal(t *testing.T) {
 	}
 	if got := shown(true, 900*time.Millisecond) + shown(false, time.Minute); got != "" {
 		t.Errorf("a short or piped load shows %q", got)
+	}
+}
+
+func TestALimitOfTheWorldIsOneMessage(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const vast = `{"name": "slab%d", "scale": [1e6, 1, 1], "shape": {"size": [1e6, 1, 1]}, "copies": {"count": [50, 1, 1]}}`
+	if err := os.WriteFile("s.json", fmt.Appendf(nil, `{"nodes": [`+vast+`,`+vast+`]}`, 1, 2), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range []string{"check s.json", "run s.json --seconds 1", "bench s.json --seconds 1", "shot s.json -o s.png", "play s.json"} {
+		if out, log := demo(t, exitRefused, line); out != "" || !strings.HasPrefix(log, "s.json:1:") || !strings.Contains(log, "limit") || strings.Count(log, "\n") != 1 {
+			t.Errorf("%s gives %q and %q", line, out, log)
+		}
 	}
 }

@@ -32,7 +32,7 @@ func vastPicture(t *testing.T, shade uint8) []byte {
 	return slices.Concat(data[:33], binary.BigEndian.AppendUint32(nil, 40_000), binary.BigEndian.AppendUint32(padding, crc32.ChecksumIEEE(padding)), data[33:])
 }
 
-func TestModelsPastALimitAreRefusedBeforeTheyAreMade(t *testing.T) {
+func TestWhatIsPastALimitIsRefusedBeforeItIsDrawn(t *testing.T) {
 	files := fstest.MapFS{"dense.obj": {Data: []byte(corners + strings.Repeat("f 1 2 3\n", 40_001))}}
 	branched, materials := "mtllib many.mtl\n"+corners, ""
 	for i := range 500 {
@@ -51,11 +51,13 @@ func TestModelsPastALimitAreRefusedBeforeTheyAreMade(t *testing.T) {
 		different, shared = append(different, fmt.Sprintf(`{"model": "own%d.obj"}`, i)), append(shared, fmt.Sprintf(`{"model": "shared%d.obj"}`, i))
 	}
 	for nodes, want := range map[string]string{
-		`{"model": "dense.obj", "copies": {"count": [5000, 1, 1]}}`:    "more triangles than the limit",
-		`{"model": "dense.obj", "copies": {"count": [4999, 1, 1]}}`:    "",
-		`{"model": "branched.obj", "copies": {"count": [5000, 1, 1]}}`: "more nodes and parts than the limit",
-		strings.Join(different, ","):                                   "textures are past the limit",
-		strings.Join(shared, ","):                                      "",
+		`{"model": "dense.obj", "copies": {"count": [5000, 1, 1]}}`:                                                                 "more triangles than the limit",
+		`{"model": "dense.obj", "copies": {"count": [4999, 1, 1]}}`:                                                                 "",
+		`{"model": "branched.obj", "copies": {"count": [5000, 1, 1]}}`:                                                              "more nodes and parts than the limit",
+		`{"shape": {}, "texture": "conveyor", "surface": {"velocity": [1, 0, 0]}, "copies": {"count": [33000, 1, 1], "turn": 180}}`: "",
+		`{"scale": [9, 1, 1], "children": [{"shape": {}, "texture": "brick", "copies": {"count": [34000, 1, 1], "turn": 180}}]}`:    "more textured shapes",
+		strings.Join(different, ","): "textures are past the limit",
+		strings.Join(shared, ","):    "",
 	} {
 		files["s.json"] = &fstest.MapFile{Data: []byte(`{"nodes": [` + nodes + `]}`)}
 		doc, err := scenes.LoadFS(files, "s.json")
@@ -127,4 +129,9 @@ func TestLabelsOverlapNeitherEachOtherNorTheHUD(t *testing.T) {
 			t.Errorf("with a panel at %v it shows %q, want %q", c.panel, got, c.want)
 		}
 	}
+}
+
+func TestPoolsThatLookAlikeShareAMaterial(t *testing.T) {
+	v := openText(t, `{"nodes": [{"shape": {}, "zone": "water", "copies": {"count": [50, 1, 1]}}]}`)
+	v.expect("the materials", float32(len(v.scenery.zones.water)), 1, 1)
 }

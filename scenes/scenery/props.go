@@ -227,9 +227,19 @@ func lookOf(e *livescene.Entity) (look view.Look, mirrored bool) {
 	case look.Texture == "ladder":
 		look.Cutout, look.DoubleSided = true, true
 	}
+	look.Flow = coarse(look.Flow)
 	look.Color = cmp.Or(n.Color, plainColor(n, look.Texture))
 	look.Color.A = alphaOf(n)
 	return look, frame.Determinant() < 0
+}
+
+// coarse rounds a vector by less than a hundredth of its length, so that conveyors
+// that are turned almost alike share a material.
+func coarse(v math32.Vector3) math32.Vector3 {
+	const bits = 8
+	_, exponent := math.Frexp(float64(max(math32.Abs(v.X), math32.Abs(v.Y), math32.Abs(v.Z))))
+	step := float32(math.Ldexp(1, exponent-bits))
+	return *v.DivideScalar(step).Round().MultiplyScalar(step)
 }
 
 // plainColor is for a node that gives none. It sets what moves apart from what does not.

@@ -45,18 +45,18 @@ type Scenery struct {
 
 // New adds what is drawn to a live scene, under its root and its nodes, so a
 // node that is removed or restored takes its looks along. The simulation is not
-// affected. It fails only if a model cannot be drawn or the models are past a
+// affected. It fails only if a model cannot be drawn or the scene is past a
 // limit, and then adds nothing.
 func New(scene *scenes.Scene, options Options) (*Scenery, error) {
 	s := &Scenery{live: (*livescene.Scene)(scene)}
 	root, look := s.live.Root(), &s.live.Document().Look
+	root.UpdateMatrixWorld()
 	s.props = newProps(s.live.Document())
-	if err := reserve(s.live, &s.props.library); err != nil {
+	if err := checkLimits(s.live, &s.props.library); err != nil {
 		return nil, err
 	}
-	root.UpdateMatrixWorld()
 	s.terrain, s.sky, s.shadows = view.NewTerrain(s.live.Grid()), newSky(look), newShadows(s.live.World())
-	s.labels, s.lamps, s.zones = &labels{texts: map[string][]string{}}, &lamps{}, &zones{live: s.live}
+	s.labels, s.lamps, s.zones = &labels{texts: map[string][]string{}}, &lamps{}, &zones{live: s.live, water: map[materialKey]water{}}
 	for _, node := range append(daylight(look), s.terrain, s.sky, s.shadows) {
 		s.add(root, node)
 	}

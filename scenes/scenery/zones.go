@@ -21,7 +21,7 @@ const flashTime = 500 * time.Millisecond
 // zones draws water and triggers, and knows when the eye is under water.
 type zones struct {
 	live     *livescene.Scene
-	water    []water
+	water    map[materialKey]water // apart from the props' materials, because update changes their side
 	triggers []*trigger
 	hits     []plugin.Hit
 }
@@ -42,8 +42,14 @@ func (s *Scenery) drawZone(e *livescene.Entity, shape *geometry.Geometry, look v
 	switch e.Doc.Zone.Live() {
 	case plugin.Water:
 		look.DoubleSided = false
-		m := newMaterial(look, mirrored) // not shared, because update changes its side
-		z.water = append(z.water, water{m, m.Side()})
+		key := materialKey{look, mirrored}
+		m := z.water[key].material
+		if m == nil {
+			m = newMaterial(look, mirrored)
+			z.water[key] = water{m, m.Side()}
+		} else {
+			m.Incref()
+		}
 		drawn := graphic.NewMesh(shape, m)
 		drawn.SetRenderOrder(waterOrder)
 		s.add(e.Node, drawn)

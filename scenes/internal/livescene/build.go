@@ -3,6 +3,7 @@ package livescene
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/g3n/engine/core"
 	"github.com/go-gl/mathgl/mgl64"
@@ -30,6 +31,7 @@ type builder struct {
 	byDoc    map[*scenedoc.Node]*Entity
 	joints   []pendingJoint
 	refusals []scenedoc.Refusal
+	stopped  bool // by a limit, which all that follows would only meet again
 }
 
 type pendingJoint struct {
@@ -98,10 +100,11 @@ func (b *builder) build(options Options) error {
 	return b.doc.Locate(b.refusals...)
 }
 
-// refuse keeps r if it has a problem. Building goes on, so that all are reported.
+// refuse keeps r if it has a problem. Building goes on, so that all are
+// reported, but not past a limit.
 func (b *builder) refuse(r scenedoc.Refusal) {
-	if r.Problem != nil {
-		b.refusals = append(b.refusals, r)
+	if r.Problem != nil && !b.stopped {
+		b.refusals, b.stopped = append(b.refusals, r), strings.Contains(r.Problem.Error(), "limit")
 	}
 }
 
@@ -114,7 +117,7 @@ func (b *builder) addNode(parent *core.Node, name string) *core.Node {
 
 // addEntities builds nodes under parent, whose frame is given. Worn is true under a character.
 func (b *builder) addEntities(nodes []scenedoc.Node, parent *Entity, frame mgl64.Mat4, worn bool) {
-	for i := range nodes {
+	for i := 0; i < len(nodes) && !b.stopped; i++ {
 		n := &nodes[i]
 		world, worn := frame.Mul4(n.Transform()), worn || n.Controller != nil
 		e := b.addEntity(n, parent, world)

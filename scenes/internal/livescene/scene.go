@@ -8,12 +8,14 @@ package livescene
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/g3n/engine/core"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/surefoot-go/surefoot/controllers"
+	"github.com/surefoot-go/surefoot/internal/files"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
@@ -141,6 +143,9 @@ func (s *Scene) Update(elapsed time.Duration) error {
 
 // outcome returns, once, the first failure of the script or else of the world.
 func (s *Scene) outcome(err error) error {
+	if err != nil {
+		err = fmt.Errorf("%s: after %d ticks: %w", files.Printable(s.doc.SourceName()), s.ticks, err)
+	}
 	err, s.failure = cmp.Or(s.failure, err), nil
 	return err
 }

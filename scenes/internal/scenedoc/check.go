@@ -12,16 +12,16 @@ import (
 // nodeChecker makes the checks that span several keys, or several nodes.
 type nodeChecker struct {
 	*reader
-	doc               *Document
-	layers            map[string]bool
-	triangles, points int
-	notedIdleBody     bool
+	doc                           *Document
+	layers                        map[string]bool
+	triangles, points, hullPoints int
+	notedIdleBody                 bool
 }
 
 func (r *reader) checkNodes(d *Document) {
 	c := nodeChecker{reader: r, doc: d, layers: map[string]bool{"default": true}}
 	for n := range d.All() {
-		if c.checkSize(n); r.full() || c.triangles > maxTriangles || c.points > maxPoints {
+		if c.checkSize(n); r.full() || c.triangles > maxTriangles || c.points > maxPoints || c.hullPoints > maxHullPoints {
 			break
 		}
 		c.checkLayers(n)
@@ -63,11 +63,16 @@ func (c *nodeChecker) checkSize(n *Node) {
 		if m := c.doc.Mesh(n.Shape); m != nil {
 			c.triangles, c.points = c.triangles+len(m.Triangles), c.points+len(m.Vertices)
 		}
+		if n.Shape.Type == "hull" {
+			c.hullPoints += len(n.Shape.Vertices)
+		}
 	}
 	if c.triangles > maxTriangles {
 		c.failIn(n.place, "shape", "the scene's meshes, counted for each use, have more triangles than the limit of %d", maxTriangles)
 	} else if c.points > maxPoints {
 		c.failIn(n.place, "shape", "the scene's meshes, hulls and paths, counted for each use, have more points than the limit of %d", maxPoints)
+	} else if c.hullPoints > maxHullPoints {
+		c.failIn(n.place, "shape", "the scene's hulls, counted for each use, have more points than the limit of %d", maxHullPoints)
 	}
 }
 

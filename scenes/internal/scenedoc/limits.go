@@ -10,6 +10,8 @@ const (
 	maxTriangles = 10_000_000
 	// maxPoints bounds the vertices of meshes and hulls and the points of paths likewise.
 	maxPoints = 30_000_000
+	// maxHullPoints bounds those of hulls, each of which takes about 7 µs to build.
+	maxHullPoints = 5_000_000
 	// maxModels bounds the different model files that one scene names.
 	maxModels = 10_000
 	// maxLayers is what a world can tell apart.

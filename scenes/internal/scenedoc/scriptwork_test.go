@@ -31,3 +31,12 @@ func TestAScriptCannotMultiplyTheScene(t *testing.T) {
 		}
 	}
 }
+
+func TestCopiesOfAHullCountEach(t *testing.T) {
+	for copies, refused := range map[int]bool{5000: false, 5001: true} {
+		_, err := parse(fmt.Sprintf(`{"nodes": [{"shape": {"type": "hull", "vertices": [%s]}, "copies": {"count": [%d, 1, 1]}}]}`, strings.Repeat("[0, 0, 0],", 1000), copies))
+		if refused != strings.Contains(fmt.Sprint(err), "hulls, counted for each use") {
+			t.Errorf("%d copies: %v", copies, err)
+		}
+	}
+}

@@ -87,6 +87,9 @@ func (g *game) timeFrames(count int) error {
 		if err := g.draw(g.advance(step), step); err != nil {
 			return err
 		}
+		if g.failure != nil {
+			return g.failure
+		}
 		g.screen.SwapBuffers()
 		times = append(times, time.Since(start))
 		g.frameTime.add(time.Since(start), 1)
