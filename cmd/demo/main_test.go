@@ -2,13 +2,16 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"github.com/surefoot-go/surefoot/plugin/mesh/compressed"
 	"github.com/surefoot-go/surefoot/scenes"
 )
 
@@ -156,6 +159,21 @@ func TestALimitOfTheWorldIsOneMessage(t *testing.T) {
 	for _, line := range []string{"check s.json", "run s.json --seconds 1", "bench s.json --seconds 1", "shot s.json -o s.png", "play s.json"} {
 		if out, log := demo(t, exitRefused, line); out != "" || !strings.HasPrefix(log, "s.json:1:") || !strings.Contains(log, "limit") || strings.Count(log, "\n") != 1 {
 			t.Errorf("%s gives %q and %q", line, out, log)
+		}
+	}
+}
+
+func TestTheDemoReadsCompressedModelsAndAGameMayChooseTo(t *testing.T) {
+	for _, name := range []string{"edgebreaker.glb", "meshopt.glb"} {
+		model, err := filepath.Abs("../../plugin/mesh/compressed/testdata/" + name)
+		path := filepath.Join(t.TempDir(), "s.json")
+		if err = errors.Join(err, os.WriteFile(path, fmt.Appendf(nil, `{"nodes": [{"model": %q}]}`, model), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+		demo(t, exitDone, "check "+path)
+		_, without := scenes.Load(path)
+		if _, err := (scenes.Loader{Decoders: compressed.Decoders()}).Load(path); err != nil || !strings.Contains(fmt.Sprint(without), "compressed") {
+			t.Errorf("%s gives %v, and with no decoders %v", name, err, without)
 		}
 	}
 }

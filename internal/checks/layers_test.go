@@ -33,6 +33,7 @@ var bans = []struct {
 	banned, reason string
 }{
 	{[]string{"plugin", "plugin/view", "controllers", "scenes"}, "github.com/go-gl/glfw", "a server has no window system"},
+	{[]string{"scenes", "scenes/editor", "scenes/scenery"}, "github.com/surefoot-go/surefoot/plugin/mesh/compressed", "a game chooses its decoders"},
 	{[]string{"bindings"}, "github.com/g3n/engine", "it knows Bullet alone"},
 	{[]string{"plugin/voxel", "plugin/mesh"}, "runtime/cgo", "it is pure Go"},
 }

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/surefoot-go/surefoot/internal/files"
 )
 
@@ -93,10 +95,10 @@ func findAnyCase(fsys fs.FS, name string) (string, bool) {
 	return found, true
 }
 
-// spells reports whether written may stand for name: in any letter case, and
-// with a byte that is not UTF-8 for any letter beyond ASCII.
+// spells reports whether written may stand for name: in any letter case, with
+// accents composed or apart, and with a byte that is not UTF-8 for any letter beyond ASCII.
 func spells(written, name string) bool {
-	return slices.EqualFunc([]rune(written), []rune(name), func(w, n rune) bool {
+	return slices.EqualFunc([]rune(norm.NFC.String(written)), []rune(norm.NFC.String(name)), func(w, n rune) bool {
 		return w == utf8.RuneError && n >= utf8.RuneSelf || strings.EqualFold(string(w), string(n))
 	})
 }

@@ -8,13 +8,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/hbollon/go-edlib"
+	"golang.org/x/text/unicode/norm"
 )
 
 // nearest returns the known name that is most like name, and whether it is so
 // like it that a slip of the hand explains the difference.
 func (f *faults) nearest(name string, known iter.Seq[string]) (best string, isSlip bool) {
 	const maxCompared = 200_000_000
-	typed := strings.ToLower(fmt.Sprintf("%.60s", name))
+	typed := strings.ToLower(norm.NFC.String(fmt.Sprintf("%.60s", name)))
 	least := 0
 	for candidate := range known {
 		if f.compared += 100 + len(typed)*len(candidate); f.compared > maxCompared || f.full() {
@@ -23,7 +24,7 @@ func (f *faults) nearest(name string, known iter.Seq[string]) (best string, isSl
 		if candidate == "" { // refused as a name, and it would pass for none found
 			continue
 		}
-		distance := edlib.OSADamerauLevenshteinDistance(typed, strings.ToLower(candidate))
+		distance := edlib.OSADamerauLevenshteinDistance(typed, strings.ToLower(norm.NFC.String(candidate)))
 		if best == "" || distance < least || distance == least && candidate < best {
 			best, least = candidate, distance
 		}
@@ -34,6 +35,8 @@ func (f *faults) nearest(name string, known iter.Seq[string]) (best string, isSl
 // suggest returns the end of a message about a name that is not among known.
 func (f *faults) suggest(name string, known iter.Seq[string]) string {
 	switch best, isSlip := f.nearest(name, known); {
+	case best != name && norm.NFC.String(best) == norm.NFC.String(name):
+		return fmt.Sprintf("; it looks like %q but its accents are encoded differently, so copy that name here", best)
 	case isSlip:
 		return fmt.Sprintf("; did you mean %q?", best)
 	case best != "":

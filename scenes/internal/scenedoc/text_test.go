@@ -51,7 +51,7 @@ func TestAPathThatIsNotUTF8FindsTheOneFileThatFits(t *testing.T) {
 	const triangle = "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n"
 	write("s.json", "{\"nodes\": [{\"model\": \"caf\xe9.obj\"}]}")
 	write("cafe.obj", "")
-	write("café.obj", triangle)
+	write("cafe\u0301.obj", triangle) // as macOS once stored it
 	for _, err := range both() {
 		if err != nil {
 			t.Error(err)
@@ -67,9 +67,10 @@ func TestAPathThatIsNotUTF8FindsTheOneFileThatFits(t *testing.T) {
 
 func TestWhatCannotBeReadNamesTheCause(t *testing.T) {
 	for text, want := range map[string]string{
-		utf16File("{}")[2:]:                                    "UTF-16 with no byte-order mark",
-		"\xff\xfe\x00\x00{\x00\x00\x00}\x00\x00\x00":           "UTF-32",
-		`{"voxels": {"blocks": {"a": {"texture": "marble"}}}}`: `voxels.blocks.a.texture: "marble" is unknown`,
+		utf16File("{}")[2:]:                                               "UTF-16 with no byte-order mark",
+		"\xff\xfe\x00\x00{\x00\x00\x00}\x00\x00\x00":                      "UTF-32",
+		`{"nodes": [{"name": "Zoe\u0308"}], "camera": {"follow": "Zoë"}}`: "accents are encoded differently",
+		`{"voxels": {"blocks": {"a": {"texture": "marble"}}}}`:            `voxels.blocks.a.texture: "marble" is unknown`,
 	} {
 		if _, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v", text, err)

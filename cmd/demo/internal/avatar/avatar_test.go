@@ -224,3 +224,16 @@ func TestDetailDropsWithDistance(t *testing.T) {
 		t.Error("disposing should detach the avatar and leave the wardrobe's geometry")
 	}
 }
+
+func TestFallingIsNoTPose(t *testing.T) {
+	for speed := float32(0); speed < 20; speed++ {
+		for clock := float32(0); clock < 0.5; clock += 0.05 {
+			m := motion{cue: cue{action: fall, velocity: mgl32.Vec3{0, -speed, 0}}, clock: clock}
+			for _, a := range m.falling().arms {
+				if a.spread > mgl32.DegToRad(50) || a.bend < mgl32.DegToRad(40) {
+					t.Fatalf("at %v m/s an arm is held as %+v", speed, a)
+				}
+			}
+		}
+	}
+}
