@@ -106,3 +106,12 @@ func TestMisuseGivesErrors(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWorldsErrorNamesTheSceneAndTheTick(t *testing.T) {
+	_, scene := run(t, "testdata/format1/plain.json", 3)
+	scene.World().Close()
+	want := "testdata/format1/plain.json: after 3 ticks: " + scene.World().Step().Error()
+	if err := scene.Step(); err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
