@@ -1,5 +1,6 @@
 // Demo plays Surefoot's scenes in a window, or runs, checks and times them
-// without one. "demo help" lists the commands.
+// without one. "demo help" lists the commands. The build tag headless leaves
+// the window out.
 package main
 
 import (
@@ -72,6 +73,9 @@ func run(arguments []string, c console) int {
 		fmt.Fprintf(c.log, "demo: unknown command %q; to open a scene, write `demo play SCENE`\n\n", name)
 		printHelp(c.log, all)
 		return exitUsage
+	case all[i].define == nil:
+		fmt.Fprintf(c.log, "demo: this build has no window, and so no command %q; `demo help` lists those that it has\n", name)
+		return exitUsage
 	}
 	err := all[i].run(arguments, c)
 	if _, wrong := errors.AsType[usageError](err); wrong {
@@ -127,7 +131,9 @@ func (cmd command) run(arguments []string, c console) error {
 func printHelp(w io.Writer, all []command) {
 	fmt.Fprint(w, "Surefoot's demo: character controllers for g3n.\n\n")
 	for _, cmd := range all {
-		fmt.Fprintf(w, "  %-41s %s\n", cmd.usage(), cmd.summary)
+		if cmd.define != nil {
+			fmt.Fprintf(w, "  %-41s %s\n", cmd.usage(), cmd.summary)
+		}
 	}
 	fmt.Fprint(w, `
 SCENE is a JSON file or the name of an embedded scene. Flags go before or after it;
