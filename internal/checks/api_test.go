@@ -11,7 +11,7 @@ import (
 	"testing"
 )
 
-var update = flag.Bool("update", false, "add new exported names to api/v1.txt")
+var update = flag.Bool("update", false, "rewrite api/v1.txt from the exported names")
 
 const listingPath = root + "/api/v1.txt"
 
@@ -21,14 +21,14 @@ func TestPublicAPI(t *testing.T) {
 		t.Errorf("%s has no doc comment", name)
 	}
 	if *update {
-		extendListing(t, listingPath, api.lines)
+		writeListing(t, listingPath, api.lines)
 	}
 	listed := readListing(t, listingPath)
 	if len(listed) == 0 {
 		t.Fatal("api/v1.txt is missing or empty: restore it, or make it with `make api`")
 	}
 	for _, line := range without(listed, api.lines) {
-		t.Errorf("removed or changed, which breaks users' programs: %s", line)
+		t.Errorf("removed or changed, which may break users' programs; restore it, or accept that with `make api`: %s", line)
 	}
 	for _, line := range without(api.lines, listed) {
 		t.Errorf("not in api/v1.txt; unexport it, or promise to keep it with `make api`: %s", line)
@@ -43,12 +43,11 @@ func readListing(t *testing.T, path string) []string {
 	return slices.Sorted(strings.FieldsFuncSeq(readText(t, path), func(r rune) bool { return r == '\n' }))
 }
 
-// extendListing adds lines to a listing, and never takes one away.
-func extendListing(t *testing.T, path string, lines []string) {
-	all := slices.Compact(slices.Sorted(slices.Values(append(readListing(t, path), lines...))))
+// writeListing replaces a listing in one step.
+func writeListing(t *testing.T, path string, lines []string) {
 	err := os.MkdirAll(filepath.Dir(path), 0o755)
 	if err == nil {
-		err = os.WriteFile(path+".draft", []byte(strings.Join(all, "\n")+"\n"), 0o644)
+		err = os.WriteFile(path+".draft", []byte(strings.Join(lines, "\n")+"\n"), 0o644)
 	}
 	if err == nil {
 		err = os.Rename(path+".draft", path)
@@ -65,13 +64,13 @@ func without(lines, sorted []string) []string {
 	})
 }
 
-func TestListingOnlyGrows(t *testing.T) {
+func TestListingIsRewritten(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "api", "v1.txt")
-	extendListing(t, path, []string{"kept", "removed"})
+	writeListing(t, path, []string{"kept", "removed"})
 	now := []string{"added", "kept"}
-	extendListing(t, path, now)
-	expectLines(t, readListing(t, path), "added", "kept", "removed")
 	expectLines(t, without(readListing(t, path), now), "removed")
+	writeListing(t, path, now)
+	expectLines(t, readListing(t, path), "added", "kept")
 }
 
 func TestListingOfASample(t *testing.T) {

@@ -2,7 +2,6 @@ package checks
 
 import (
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"go/types"
 	"path/filepath"
@@ -31,14 +30,7 @@ func readComments(t *testing.T, files *token.FileSet, packages []goPackage) comm
 			continue
 		}
 		c.packages[p.ImportPath] = true
-		for _, name := range p.CompiledGoFiles {
-			if !filepath.IsAbs(name) {
-				name = filepath.Join(p.Dir, name)
-			}
-			file, err := parser.ParseFile(files, name, nil, parser.ParseComments|parser.SkipObjectResolution)
-			if err != nil {
-				t.Fatal(err)
-			}
+		for _, file := range parsePackage(t, files, p) {
 			for _, declaration := range file.Decls {
 				for _, name := range commentedIn(declaration) {
 					c.names[c.placeOf(p.ImportPath, name.Pos(), name.Name)] = true

@@ -3,11 +3,8 @@ package checks
 import (
 	"fmt"
 	"go/constant"
-	"go/importer"
 	"go/token"
 	"go/types"
-	"io"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -23,12 +20,8 @@ type api struct {
 // readAPI takes types from the compiler's export data, which the build has already cached.
 func readAPI(t *testing.T, dir string) api {
 	packages := listPackages(t, dir, "-export", "-deps", "-compiled")
-	exports := map[string]string{}
-	for _, p := range packages {
-		exports[p.ImportPath] = p.Export
-	}
 	files := token.NewFileSet()
-	compiled := importer.ForCompiler(files, "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+	compiled := importerOf(files, packages)
 	comments := readComments(t, files, packages)
 
 	var result api
@@ -150,6 +143,11 @@ func (l lister) listType(object *types.TypeName) {
 		l.listFields(name, underlying)
 	case *types.Interface:
 		l.add("%s interface%s", head, obligations(underlying))
+		for embedded := range underlying.EmbeddedTypes() {
+			if l.inherited(embedded) {
+				l.add("%s interface, embedded %s", head, l.spell(embedded))
+			}
+		}
 	default:
 		l.add("%s %s", head, l.spell(underlying))
 	}
@@ -169,12 +167,27 @@ func obligations(i *types.Interface) string {
 	return " { " + strings.Join(names, ", ") + " }"
 }
 
+// foreign is true for what another module declares.
+func (l lister) foreign(object types.Object) bool {
+	return object.Pkg() == nil || !l.comments.packages[object.Pkg().Path()]
+}
+
+// inherited is true for a type of another module, or a pointer to one. Where it
+// is embedded, one line stands for all its fields and methods.
+func (l lister) inherited(t types.Type) bool {
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	named, ok := types.Unalias(t).(*types.Named)
+	return ok && l.foreign(named.Obj())
+}
+
 // listFields includes those promoted from an embedded struct that users cannot name.
 func (l lister) listFields(name string, s *types.Struct) {
 	for field := range s.Fields() {
 		switch {
-		case field.Exported() && field.Embedded():
-			l.add("type %s struct, embedded %s", name, l.spell(field.Type()))
+		case field.Embedded() && (field.Exported() || l.inherited(field.Type())):
+			l.add("type %s struct, embedded %s", name, l.spell(types.Unalias(field.Type())))
 		case field.Exported():
 			l.needComment(name+".", field)
 			l.add("type %s struct, %s %s", name, field.Name(), l.spell(field.Type()))
@@ -190,7 +203,7 @@ func (l lister) listFields(name string, s *types.Struct) {
 	}
 }
 
-// listMethods includes promoted methods.
+// listMethods includes those promoted from the module's own types.
 func (l lister) listMethods(name string, named *types.Named) {
 	listed := map[string]bool{}
 	for _, receiver := range []struct {
@@ -198,7 +211,7 @@ func (l lister) listMethods(name string, named *types.Named) {
 		types.Type
 	}{{name, named}, {"*" + name, types.NewPointer(named)}} {
 		for selection := range types.NewMethodSet(receiver.Type).Methods() {
-			if method := selection.Obj().(*types.Func); method.Exported() && !listed[method.Name()] {
+			if method := selection.Obj().(*types.Func); method.Exported() && !l.foreign(method) && !listed[method.Name()] {
 				listed[method.Name()] = true
 				l.needComment(name+".", method)
 				l.add("method (%s) %s", receiver.name, l.signature(method))

@@ -3,6 +3,12 @@ package checks
 import (
 	"bytes"
 	"encoding/json"
+	"go/ast"
+	"go/importer"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -60,6 +66,31 @@ func listPackages(t *testing.T, dir string, flags ...string) []goPackage {
 		packages = append(packages, p)
 	}
 	return packages
+}
+
+// importerOf reads the export data of packages that were listed with -export and -deps.
+func importerOf(files *token.FileSet, packages []goPackage) types.Importer {
+	exports := map[string]string{}
+	for _, p := range packages {
+		exports[p.ImportPath] = p.Export
+	}
+	return importer.ForCompiler(files, "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+}
+
+// parsePackage reads a package that was listed with -compiled.
+func parsePackage(t *testing.T, files *token.FileSet, p goPackage) (parsed []*ast.File) {
+	t.Helper()
+	for _, name := range p.CompiledGoFiles {
+		if !filepath.IsAbs(name) {
+			name = filepath.Join(p.Dir, name)
+		}
+		file, err := parser.ParseFile(files, name, nil, parser.ParseComments|parser.SkipObjectResolution)
+		if err != nil {
+			t.Fatal(err)
+		}
+		parsed = append(parsed, file)
+	}
+	return parsed
 }
 
 // filesUnder lists the project's files. It also shows them to the test cache,

@@ -3,6 +3,7 @@ package shop
 
 import (
 	"io"
+	"strings"
 
 	"sample/internal/money"
 )
@@ -30,10 +31,13 @@ type Reader = io.Reader
 type Cart struct {
 	io.Closer
 	*wheels
+	label
 	Count int
 	Owner string
 	_     int
 }
+
+type label = strings.Builder
 
 type wheels struct {
 	Wheels int // how many
@@ -51,7 +55,10 @@ type Till interface {
 }
 
 // Sealed cannot.
-type Sealed interface{ seal() }
+type Sealed interface {
+	io.Closer
+	seal()
+}
 
 // First is generic.
 func First[T comparable](things []T) T { return things[0] }
