@@ -102,18 +102,24 @@ func (s *Store) Write(low, high Cell, fill func(lowest Cell, values []uint16)) e
 		return err
 	}
 	s.contents.extend(e)
-	cells := new(Cells)
+	cells := s.scratch
+	if cells == nil {
+		cells = new(Cells)
+		s.scratch = cells
+	}
 	e.each(chunkBits, func(at Cell) {
 		old, p, corner := s.contents.held(at), e.patchAt(at), at.Low()
-		old.Read(cells)
+		marked := old != nil && s.contents.unloaded // it may have cells that are not loaded
+		if !p.coversChunk() {
+			old.Read(cells)
+		}
 		y := p.stroke.y()
 		for x := int(p.x.low); x <= int(p.x.high); x++ {
 			for z := int(p.z.low); z <= int(p.z.high); z++ {
 				column := &cells[x<<chunkBits|z]
-				before := *column
 				fill(corner.add(Cell{x, int(y.low), z}), column[y.low:y.high+1])
-				if s.contents.unloaded {
-					for i, value := range &before {
+				if marked {
+					for i, value := range old.column(Cell{x, 0, z}.index(chunkBits)) {
 						column[i] |= value & Unloaded
 					}
 				}

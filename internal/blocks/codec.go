@@ -37,18 +37,17 @@ func (e *UnknownBlocksError) Error() string {
 // palette numbers blocks from 1 in the order in which they are written. Air is 0.
 type palette struct {
 	blocks []uint16
-	places map[uint16]uint64
+	places []uint16 // by block
 }
 
+func (k Kinds) newPalette() *palette { return &palette{places: make([]uint16, len(k.types))} }
+
 func (p *palette) place(block uint16) uint64 {
-	if block != 0 && p.places[block] == 0 {
-		if p.places == nil {
-			p.places = map[uint16]uint64{}
-		}
+	if p.places[block] == 0 && block != 0 {
 		p.blocks = append(p.blocks, block)
-		p.places[block] = uint64(len(p.blocks))
+		p.places[block] = uint16(len(p.blocks))
 	}
-	return p.places[block]
+	return uint64(p.places[block])
 }
 
 // appendCells writes each different column once, as runs, and then refers to it.
@@ -91,14 +90,14 @@ func (k Kinds) seal(dst []byte, mark string, p *palette, body []byte) []byte {
 
 // Encode appends the bytes of a chunk, whose cells must be loaded. It fails on a block that has no name.
 func (k Kinds) Encode(dst []byte, cells *Cells) ([]byte, error) {
-	var p palette
+	p := k.newPalette()
 	body := p.appendCells(make([]byte, 0, 1024), cells)
 	for _, block := range p.blocks {
 		if k.types[block].Name == "" {
 			return dst, fmt.Errorf("block %d has no name, and a stored chunk needs one for each of its blocks", block)
 		}
 	}
-	return k.seal(dst, chunkMark, &p, body), nil
+	return k.seal(dst, chunkMark, p, body), nil
 }
 
 // Decode reads what Encode wrote. After an error, the cells hold nothing of use.

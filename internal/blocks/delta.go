@@ -75,7 +75,7 @@ func (s *Store) AppendDelta(dst []byte, base *State) []byte {
 	slices.SortFunc(changed, compareCells)
 	body = binary.AppendUvarint(appendCell(appendCell(body, now.low), now.high), uint64(len(changed)))
 
-	var p palette
+	p := s.Kinds().newPalette()
 	var last Cell
 	var cells Cells
 	var encoded []byte
@@ -97,7 +97,7 @@ func (s *Store) AppendDelta(dst []byte, base *State) []byte {
 			body = append(body, encoded...)
 		}
 	}
-	return s.Kinds().seal(dst, deltaMark, &p, body)
+	return s.Kinds().seal(dst, deltaMark, p, body)
 }
 
 // ReadDelta checks what AppendDelta wrote, and changes nothing. base must have

@@ -78,6 +78,7 @@ type Store struct {
 	// Streamed is set while a streamer loads and unloads the chunks.
 	Streamed bool
 	journal  journal
+	scratch  *Cells        // for Write
 	stays    map[Cell]stay // of the loaded chunks that have been written to
 	source   *departure    // in a clone, the end of its source's log when it was made
 	writer   atomic.Pointer[writer]

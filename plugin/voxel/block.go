@@ -93,10 +93,8 @@ func unpack(value uint16) Voxel {
 
 // pack returns a checked voxel's value. Air has no facing.
 func (v Voxel) pack() uint16 {
-	if v.Block == Air {
-		return 0
-	}
-	return uint16(v.Block)<<blocks.FacingBits | uint16(v.Facing)
+	notAir := uint16(-int32(v.Block) >> 31) // all ones or none: a branch would be guessed wrong all through a mixed chunk
+	return (uint16(v.Block)<<blocks.FacingBits | uint16(v.Facing)) & notAir
 }
 
 // checkVoxels reports a voxel that a grid with so many blocks cannot hold.
