@@ -8,6 +8,7 @@ import (
 	"github.com/g3n/engine/math32"
 
 	"github.com/surefoot-go/surefoot/controllers"
+	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
 
@@ -79,5 +80,23 @@ func TestTheHillsGoOn(t *testing.T) {
 	ground := float32(max(groundAt(50_000, 0), seaLevel-2) + 1)
 	if feet := g.hero.Feet(); math32.Abs(feet.Y-ground) > 1 || g.grid.Loaded(voxel.Cell{}) {
 		t.Errorf("the player is at %v, over ground at %v, or the start is still loaded", feet, ground)
+	}
+}
+
+func TestARestoreUndoesAStoredEditAndKeepsNewChunks(t *testing.T) {
+	folder, pit, far := t.TempDir(), voxel.Cell{X: 3, Y: groundAt(3, 0)}, voxel.Cell{X: 1000}
+	g := newGame(folder, core.NewNode())
+	var before plugin.Snapshot
+	check(errors.Join(g.world.Snapshot(&before), g.grid.Set(pit, voxel.Voxel{}), g.hero.Teleport(math32.Vector3{X: 1000, Y: 30})))
+	if g.run(1, controllers.Input{}); g.grid.Loaded(pit) {
+		t.Fatal("the pit has not left for the folder")
+	}
+	if check(g.world.Restore(&before)); g.grid.At(pit).Block != turf || !g.grid.Loaded(far) {
+		t.Errorf("the pit holds %v, and the far chunk's Loaded is %v", g.grid.At(pit), g.grid.Loaded(far))
+	}
+	check(g.close())
+	g = newGame(folder, core.NewNode())
+	if check(g.close()); g.grid.At(pit).Block != turf {
+		t.Errorf("after a restart the pit holds %v", g.grid.At(pit))
 	}
 }

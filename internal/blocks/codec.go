@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// The formats of a chunk and of a delta are in docs/voxels.md and delta.go. Both are
-// a mark, a version, a palette, a body and a checksum, and both hold chunks in the same way.
+// A chunk's format is in docs/voxels.md, and a delta's in delta.go. Both are a mark,
+// a version, a palette, a body and a checksum, and both hold cells in the same way.
 
 const (
 	chunkMark = "SFCK"

@@ -1,6 +1,7 @@
 package blocks
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 
@@ -82,8 +83,8 @@ func halvesOf(value uint16, forms []form) uint32 {
 // whose Cell is the top one. So do the cells of an endless store's missing chunks.
 func (s *Store) AppendSolid(list *geom.Pieces, region *geom.Box, owner int32) {
 	low, high := s.cellsIn(region)
-	if s.has[tall] {
-		s.appendForm(list, Cell{low.X, low.Y - 1, low.Z}, Cell{high.X, min(low.Y-1, high.Y), high.Z}, tall, owner)
+	if s.has[tall] && low.Y-1 <= high.Y {
+		s.appendTall(list, Cell{low.X, low.Y - 1, low.Z}, high, owner)
 	}
 	const last = ChunkSize - 1
 	missing := s.contents.missing
@@ -94,15 +95,44 @@ func (s *Store) AppendSolid(list *geom.Pieces, region *geom.Box, owner int32) {
 				from := Cell{x, y, z}
 				to := Cell{x | last, y | last + ChunkSize, z | last}.least(high)
 				at := from.shr(chunkBits)
-				lower := s.contents.chunkAt(at)
-				tower := [2]*Chunk{lower, missing}
-				if to.Y > y|last {
-					tower[1] = s.contents.chunkAt(Cell{at.X, at.Y + 1, at.Z})
+				tower, home := [2]*Chunk{missing, missing}, s.contents.regionAt(at.shr(regionBits))
+				if home != nil {
+					tower[0] = cmp.Or(home.chunks[at.index(regionBits)], missing)
+				}
+				if at.Y++; to.Y > y|last {
+					if at.Y%regionSize == 0 {
+						home = s.contents.regionAt(at.shr(regionBits))
+					}
+					if home != nil {
+						tower[1] = cmp.Or(home.chunks[at.index(regionBits)], missing)
+					}
 				}
 				if tower[0] != missing || tower[1] != missing {
 					s.appendTower(list, &tower, from, to, owner)
 				} else if missing != nil {
 					list.Add(geom.BoxPiece, owner, Unloaded).Bounds = geom.Box{Min: s.Corner(from), Max: s.Corner(to.plus(1))}
+				}
+			}
+		}
+	}
+}
+
+// appendTall appends the blocks of low's layer that reach into the one above.
+func (s *Store) appendTall(list *geom.Pieces, low, high Cell, owner int32) {
+	const last = ChunkSize - 1
+	y := low.Y & last
+	for x0 := low.X; x0 <= high.X; x0 = x0 | last + 1 {
+		for z0 := low.Z; z0 <= high.Z; z0 = z0 | last + 1 {
+			found := s.contents.held(Cell{x0, low.Y, z0}.Chunk())
+			for x := x0; found != nil && x <= min(x0|last, high.X); x++ {
+				for z := z0; z <= min(z0|last, high.Z); z++ {
+					line := &found.outlines[x&last<<chunkBits|z&last]
+					if line.halves>>(2*y)&3 != 0b10 {
+						continue
+					}
+					if value := found.patterns[line.pattern].cells[y]; value < Unloaded && s.forms[value>>FacingBits] == tall {
+						s.appendParts(list, Cell{x, low.Y, z}, value, owner)
+					}
 				}
 			}
 		}
