@@ -5,7 +5,6 @@ import (
 	"image"
 	"slices"
 
-	"github.com/g3n/engine/camera"
 	"github.com/g3n/engine/math32"
 )
 
@@ -30,10 +29,18 @@ type layout struct {
 	near   []*label
 }
 
+// A Lens is any of g3n's cameras. Their own package would link a window system.
+type Lens interface {
+	// ViewMatrix stores the transform from the world to the camera.
+	ViewMatrix(*math32.Matrix4)
+	// ProjMatrix stores the camera's projection.
+	ProjMatrix(*math32.Matrix4)
+}
+
 // KeepLabelsClear tells the next [Scenery.Update] which camera draws the scene,
 // and which rectangles of its picture are covered, as by a HUD. No label shows
 // behind one. Both are in pixels, from the top left.
-func (s *Scenery) KeepLabelsClear(lens camera.ICamera, picture image.Point, covered []image.Rectangle) {
+func (s *Scenery) KeepLabelsClear(lens Lens, picture image.Point, covered []image.Rectangle) {
 	var projection, toView math32.Matrix4
 	lens.ProjMatrix(&projection)
 	lens.ViewMatrix(&toView)
