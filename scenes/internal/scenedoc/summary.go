@@ -108,7 +108,7 @@ func (s *Shape) reach(direction Vec) float64 {
 	case "capsule":
 		return s.Radius*direction.Len() + (s.Height/2-s.Radius)*y
 	case "cylinder":
-		return s.Radius*math.Hypot(x, z) + s.Height/2*y
+		return s.Radius*math.Sqrt(x*x+z*z) + s.Height/2*y
 	}
 	return s.Size.Dot(Vec{x, y, z}) / 2
 }
