@@ -10,12 +10,21 @@ const (
 	maxTriangles = 10_000_000
 	// maxPoints bounds the vertices of meshes and hulls and the points of paths likewise.
 	maxPoints = 30_000_000
+	// maxHullPoints bounds those of hulls, each of which takes about 7 µs to build.
+	maxHullPoints = 5_000_000
 	// maxModels bounds the different model files that one scene names.
 	maxModels = 10_000
 	// maxLayers is what a world can tell apart.
 	maxLayers = 64
 	// maxSnapshots bounds the names that a script keeps snapshots under.
 	maxSnapshots = 256
+	// maxKeptStates bounds those names times the characters and moving bodies.
+	maxKeptStates = 1_000_000
+	// maxKeptChunks bounds the chunks that are filled between snapshots, at up to 12 KB each.
+	maxKeptChunks = 1 << 17
+	// maxVisitsATick bounds one tick's snapshots, restores and blasts, times the
+	// characters and moving bodies.
+	maxVisitsATick = 4_000_000
 
 	// maxFilledCells and maxFilledChunks bound the sum over all fills and
 	// regions, the script's too, and so the time that they take.

@@ -10,8 +10,11 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"sync"
+	"unicode/utf8"
 
 	"github.com/surefoot-go/surefoot/internal/files"
+	"github.com/surefoot-go/surefoot/plugin/mesh/meshfile"
 	"github.com/surefoot-go/surefoot/scenes/internal/jsontree"
 )
 
@@ -25,6 +28,15 @@ type Source struct {
 	Dir string
 	// FS holds Dir. Nil is the operating system's files.
 	FS fs.FS
+	Loader
+
+	path string // of the file that Text was read from, if any
+}
+
+// Loader is how scenes are read. The zero value reads no compressed glTF.
+type Loader struct {
+	// Decoders unpack compressed glTF.
+	Decoders meshfile.Decoders
 	// Progress, if not nil, is told of each stage of the work as it starts.
 	Progress func(stage string)
 }
@@ -36,7 +48,7 @@ func (s Source) report(format string, arguments ...any) {
 }
 
 // Load reads the scene file at path, and the files that it names.
-func Load(path string, progress func(stage string)) (*Document, error) {
+func (l Loader) Load(path string) (*Document, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, files.Error(path, err)
@@ -46,13 +58,18 @@ func Load(path string, progress func(stage string)) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(Source{Name: path, Text: text, Dir: filepath.Dir(path), Progress: progress})
+	full, _ := filepath.Abs(path)
+	return Parse(Source{Name: path, Text: text, Dir: filepath.Dir(path), Loader: l, path: full})
 }
 
-// LoadFS is like [Load] for a scene and its files in fsys.
-func LoadFS(fsys fs.FS, name string) (*Document, error) {
+// LoadFS is like [Loader.Load] for a scene and its files in fsys.
+func (l Loader) LoadFS(fsys fs.FS, name string) (*Document, error) {
 	if fsys == nil {
 		return nil, files.Error(name, errors.New("the file system is nil"))
+	}
+	// Look first: opening a pipe would wait for ever.
+	if info, err := fs.Stat(fsys, name); err == nil && !info.Mode().IsRegular() {
+		return nil, files.Error(name, errors.New("it is a folder or a device; name a file"))
 	}
 	file, err := fsys.Open(name)
 	if err != nil {
@@ -63,7 +80,7 @@ func LoadFS(fsys fs.FS, name string) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(Source{Name: name, Text: text, Dir: filepath.ToSlash(filepath.Dir(name)), FS: fsys})
+	return Parse(Source{Name: name, Text: text, Dir: filepath.ToSlash(filepath.Dir(name)), FS: fsys, Loader: l, path: name})
 }
 
 // readAll refuses a file that is too large before reading it, if its size is known.
@@ -105,7 +122,10 @@ func Parse(source Source) (*Document, error) {
 // read decodes and expands a text, and calls finish while the reader can still report.
 func read(source Source, finish func(*reader, *Document)) (*Document, error) {
 	source.report("reading")
-	text, encoding := files.Decode(source.Text)
+	text, err := files.Text(source.Text)
+	if err != nil {
+		return nil, Mistakes{{source.Name, 1, 1, "scene", err.Error()}}
+	}
 	root, problems, ok := jsontree.Parse(text)
 	r := &reader{format: theFormat(), root: root}
 	for _, problem := range problems {
@@ -116,8 +136,9 @@ func read(source Source, finish func(*reader, *Document)) (*Document, error) {
 	}
 	d := new(defaultOf[Document]())
 	d.source = source
-	if encoding.Guessed() {
-		d.warn("it is not in UTF-8 and was read as Windows-1252; if a name looks wrong, save it as UTF-8")
+	d.saves = new(sync.Map)
+	if !utf8.Valid(text) {
+		d.warn("it is not in UTF-8, so its letters beyond ASCII are kept as bytes and may look wrong; save it as UTF-8")
 	}
 	if r.checkVersion() {
 		source.report("decoding")
@@ -129,7 +150,7 @@ func read(source Source, finish func(*reader, *Document)) (*Document, error) {
 	if r.faultCount > 0 {
 		return nil, r.mistakes(source.Name, text, &root)
 	}
-	d.source.Progress, d.paths = nil, r.paths
+	d.source.Progress, d.assets.loader, d.paths = nil, nil, r.paths
 	return d, nil
 }
 
@@ -205,7 +226,7 @@ func (d *Document) Locate(refusals ...Refusal) error {
 	if len(refusals) == 0 {
 		return nil
 	}
-	text, _ := files.Decode(d.source.Text)
+	text, _ := files.Text(d.source.Text)
 	root, _, _ := jsontree.Parse(text)
 	r := &reader{root: root}
 	for _, refusal := range refusals {

@@ -51,7 +51,7 @@ func (s *Session) saveAsNew() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	path, err := disk.Create(s.stem(), ".json", text)
+	path, err := disk.Create(s.stem(), ".json", text, disk.Shared)
 	if err != nil {
 		return "", err
 	}
@@ -70,6 +70,7 @@ func (s *Session) edited() ([]byte, error) {
 func (s *Session) markSaved(text []byte) {
 	s.text, s.problem, s.saved = text, nil, controllerOf(s.tunable())
 	clear(s.unsaved)
+	s.keep()
 }
 
 // SaveCopy writes the scene with all that is unsaved to a new file, for when
@@ -89,6 +90,6 @@ func (s *Session) SaveRecording() (path string, seconds float64, err error) {
 	if err != nil {
 		return "", 0, err
 	}
-	path, err = disk.Create(s.stem()+"-recording", ".json", text)
+	path, err = disk.Create(s.stem()+"-recording", ".json", text, disk.Private)
 	return path, float64(s.live.Ticks()) / s.live.Document().TickRate, err
 }

@@ -44,6 +44,7 @@ type file struct {
 	normals   []mgl32.Vec3
 	corners   []corner
 	faces     []face
+	badUV     bool // one has been warned of
 
 	libraries []string
 	materials map[string]int32 // numbered from 1 in order of use; 0 is none
@@ -53,7 +54,10 @@ type file struct {
 // Read turns the text of an OBJ file into a model of one node.
 func Read(data []byte, around *folder.Folder) (*mesh.Model, error) {
 	f := &file{around: around, materials: map[string]int32{}}
-	text := newScanner(data)
+	text, err := newScanner(data)
+	if err != nil {
+		return nil, err
+	}
 	if bytes.IndexByte(text.rest[:min(len(text.rest), 64)], 0) >= 0 {
 		return nil, errors.New("this is not a text file: export the model as Wavefront OBJ")
 	}
@@ -118,9 +122,7 @@ func (f *file) statement(text *scanner) (err error) {
 	case "v":
 		err = f.position(text)
 	case "vt":
-		var uv [2]float64
-		_, err = text.numbers(uv[:])
-		f.uvs = append(f.uvs, mgl32.Vec2{float32(uv[0]), float32(1 - uv[1])})
+		f.uv(text)
 	case "vn":
 		f.normal(text)
 	case "f", "fo":
@@ -165,6 +167,26 @@ func (f *file) position(text *scanner) error {
 	}
 	f.positions = append(f.positions, mgl64.Vec3(v[:3]))
 	return nil
+}
+
+// uv takes an unreadable coordinate as 0: exporters write "nan", "inf" or
+// "-1.#IND" where a face has no mapping, and the shape does not depend on it.
+func (f *file) uv(text *scanner) {
+	var uv [2]float64
+	for i := range uv {
+		if word := text.word(); len(word) > 0 {
+			if bytes.HasSuffix(word, []byte(".")) && bytes.HasPrefix(text.statement, []byte("#")) {
+				word = word[:len(word)+1] // Microsoft's "1.#IND" is not 1 and a comment
+				text.statement = bytes.TrimLeftFunc(text.statement, func(r rune) bool { return r > ' ' })
+			}
+			var err error
+			if uv[i], err = number(word); err != nil && !f.badUV {
+				f.badUV = true
+				f.around.Warn("line %d: the texture coordinate %.20q is taken as 0, as are any others that are not numbers", text.line, word)
+			}
+		}
+	}
+	f.uvs = append(f.uvs, mgl32.Vec2{float32(uv[0]), float32(1 - uv[1])})
 }
 
 // normal takes anything unreadable as no normal: exporters write "nan" for a
