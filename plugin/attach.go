@@ -12,6 +12,7 @@ import (
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/link"
 	"github.com/surefoot-go/surefoot/internal/sim"
+	"github.com/surefoot-go/surefoot/internal/space"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
 
@@ -85,8 +86,8 @@ func (s *BodySettings) check() error {
 	return errors.Join(velocity, spin, surface)
 }
 
-// AttachStatic makes a node and its children solid, as they are drawn now. It
-// leaves out a child that has a component already, so attach a character under it first.
+// AttachStatic makes a node and its children solid, as they are drawn now. It leaves
+// out a child that has a component of its own, or gets one later.
 func AttachStatic(w *World, node core.INode) (*Body, error) {
 	return AttachBody(w, node, DefaultBodySettings(Static))
 }
@@ -115,26 +116,30 @@ func (b *Body) attach(w *World, node core.INode, s BodySettings) error {
 		collider.Grip, collider.Belt = s.Surface.Grip, geom.Widen(s.Surface.Velocity)
 	}
 	if s.Type == Static {
+		if collider.Shape.Source != nil {
+			b.link.Exclude = b.exclude
+		}
 		return b.attachFixed(collider, at)
 	}
+	collider.Shape.Source = nil
 	b.moving = &sim.Body{Kinematic: s.Type == Kinematic, Mass: s.Mass, Collider: *collider}
 	b.moving.Pose, b.moving.Previous = at.Pose, at.Pose
 	b.moving.Velocity, b.moving.Spin = geom.Widen(s.Velocity), geom.Widen(s.Spin).Scale(radian)
 	b.link.Return = func(at link.Affine) error {
 		b.moving.Pose, b.moving.Previous, b.moving.Target = at.Pose, at.Pose, at.Pose
-		b.moving.Wake()
 		return nil
 	}
 	return b.link.Attach(b.moving)
 }
 
 func (c *component) newCollider(at link.Affine, shape Shape, convex bool, layer string, ignores []string) (*sim.Collider, error) {
+	var source *drawing
 	if shape == nil {
-		drawn, err := MeshOf(c.link.Owner)
-		if err != nil {
+		var err error
+		if source, err = drawingOf(c.link.Owner); err != nil {
 			return nil, err
 		}
-		shape = drawn
+		shape = Mesh{source.mesh}
 	}
 	if carrier, _ := c.link.Carrier(at); carrier != nil && !carrier.Kinematic {
 		convex = true
@@ -143,19 +148,27 @@ func (c *component) newCollider(at link.Affine, shape Shape, convex bool, layer 
 	if err != nil {
 		return nil, err
 	}
+	if source != nil && source.hasChildren() {
+		source.stretch, source.convex, baked.Source = at.Stretch(), convex, source
+	}
 	layers, err := c.link.Stage.Sim.Layers(layer, ignores)
-	return &sim.Collider{Layers: layers, Solid: &sim.Solid{Shape: baked, Grip: 1}}, err
+	return &sim.Collider{Collider: space.Collider{Layers: layers, Solid: &space.Solid{Shape: baked, Material: space.Material{Grip: 1}}}}, err
 }
 
 // attachFixed adds a collider that stays where its node is, or rides on the body above it.
 func (c *component) attachFixed(collider *sim.Collider, at link.Affine) error {
-	collider.Body, collider.Local = c.link.Carrier(at)
+	c.carry(collider, at)
 	c.link.Return = func(at link.Affine) error {
 		// A copy, since a snapshot may hold the collider where it stood before.
 		moved := c.link.Member.(*sim.Collider).Copy()
-		moved.Body, moved.Local = c.link.Carrier(at)
+		c.carry(moved, at)
 		c.link.Member = moved
 		return nil
 	}
 	return c.link.Attach(collider)
+}
+
+func (c *component) carry(collider *sim.Collider, at link.Affine) {
+	body, local := c.link.Carrier(at)
+	collider.Body, collider.Local = body, &local
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/surefoot-go/surefoot/bindings"
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/link"
-	"github.com/surefoot-go/surefoot/internal/sim"
+	"github.com/surefoot-go/surefoot/internal/space"
 )
 
 // A shape's size along each axis, in metres.
@@ -21,7 +21,7 @@ const smallestSize, largestSize = 2e-4, 2e6
 var errFlat = errors.New("it has no convex hull")
 
 // bake checks a shape and applies its node's stretch. With convex, a mesh becomes its hull.
-func bake(shape Shape, stretch link.Affine, convex bool) (*sim.Shape, error) {
+func bake(shape Shape, stretch link.Affine, convex bool) (*space.Shape, error) {
 	shape, err := ours(shape)
 	if err != nil {
 		return nil, err
@@ -92,7 +92,7 @@ func checkSize(half geom.Vec) error {
 	return nil
 }
 
-func bakePrimitive(kind bindings.ShapeType, half geom.Vec, stretch link.Affine) (*sim.Shape, error) {
+func bakePrimitive(kind bindings.ShapeType, half geom.Vec, stretch link.Affine) (*space.Shape, error) {
 	if !(half.Smallest() > 0) {
 		return nil, checkSize(half)
 	}
@@ -109,7 +109,7 @@ func bakePrimitive(kind bindings.ShapeType, half geom.Vec, stretch link.Affine) 
 	if err := checkSize(half); err != nil {
 		return nil, err
 	}
-	shape := &sim.Shape{Type: kind, Half: half}
+	shape := &space.Shape{Type: kind, Half: half}
 	switch kind {
 	case bindings.Cylinder:
 		shape.Hull = geom.CylinderHull(half.X, 2*half.Y)
@@ -136,27 +136,27 @@ func outline(kind bindings.ShapeType, half geom.Vec) []geom.Vec {
 	case bindings.Cylinder:
 		return geom.CylinderHull(half.X, 2*half.Y).Vertices
 	}
-	points := sim.SpherePoints(400)
+	points := space.SpherePoints(400)
 	for i, p := range points {
 		points[i] = p.Scale(half.X).Add(geom.Vec{Y: math.Copysign(half.Y-half.X, p.Y)})
 	}
 	return points
 }
 
-func bakeHull(points []geom.Vec, stretch link.Affine) (*sim.Shape, error) {
+func bakeHull(points []geom.Vec, stretch link.Affine) (*space.Shape, error) {
 	for i, p := range points {
 		if points[i] = stretch.Linear(p); !points[i].Within(largestSize) {
 			return nil, fmt.Errorf("hull vertex %d is %v: it must be a number within the limit of ±%g m", i, p, largestSize)
 		}
 	}
-	hull, err := sim.HullAround(points)
+	hull, err := space.HullAround(points)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", errFlat, err)
 	}
-	return &sim.Shape{Type: bindings.Hull, Hull: hull}, checkSize(hull.Bounds.Half())
+	return &space.Shape{Type: bindings.Hull, Hull: hull}, checkSize(hull.Bounds.Half())
 }
 
-func bakeMesh(m Mesh, stretch link.Affine, convex bool) (*sim.Shape, error) {
+func bakeMesh(m Mesh, stretch link.Affine, convex bool) (*space.Shape, error) {
 	if err := m.Mesh.Validate(); err != nil {
 		return nil, err
 	}
@@ -174,7 +174,7 @@ func bakeMesh(m Mesh, stretch link.Affine, convex bool) (*sim.Shape, error) {
 	if b := triangles.Bounds; !b.Min.Within(geom.MaxCoordinate) || !b.Max.Within(geom.MaxCoordinate) {
 		return nil, fmt.Errorf("the mesh reaches past the limit of ±%g m", geom.MaxCoordinate)
 	}
-	return &sim.Shape{Mesh: triangles}, nil
+	return &space.Shape{Mesh: triangles}, nil
 }
 
 func usedVertices(vertices []geom.Vec, triangles [][3]uint32) (used []geom.Vec) {

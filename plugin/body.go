@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/g3n/engine/core"
 	"github.com/g3n/engine/math32"
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -20,6 +21,8 @@ type Body struct {
 	component
 	kind   BodyType
 	moving *sim.Body // nil if static
+	// excluded are the nodes that its drawn shape is about to lose.
+	excluded map[*core.Node]bool
 }
 
 // Type returns what moves the body.
@@ -137,7 +140,7 @@ func (b *Body) Teleport(position math32.Vector3) error {
 		return err
 	}
 	b.moving.BodyState = sim.BodyState{Pose: b.moving.Pose, Force: b.moving.Force}
-	b.moving.Jump(b.link.Stage.Sim, geom.Pose{Pos: to, Rot: b.moving.Pose.Rot})
+	b.moving.Jump(geom.Pose{Pos: to, Rot: b.moving.Pose.Rot})
 	b.link.Forget()
 	b.link.WritePose(b.moving.Pose)
 	return nil

@@ -3,6 +3,7 @@ package plugin
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/g3n/engine/core"
@@ -23,14 +24,73 @@ func MeshOf(node core.INode) (Mesh, error) {
 	if link.IsNil(node) {
 		return Mesh{}, errors.New("the node is nil")
 	}
-	m := &mesh.Mesh{}
-	if err := appendDrawn(m, node, link.Identity()); err != nil {
+	d, err := drawingOf(node)
+	if err != nil {
 		return Mesh{}, err
 	}
-	if len(m.Triangles) == 0 {
-		return Mesh{}, errors.New("it draws no triangles: add a mesh to it, or give a Shape")
+	return Mesh{d.mesh}, nil
+}
+
+// drawing is what a node and its children draw, and which of them drew what. It never changes once it is baked.
+type drawing struct {
+	mesh *mesh.Mesh
+	// spans are the triangles of each node below the first, with those of its children.
+	spans   map[*core.Node][2]int
+	without []bool // for each triangle; nil until one is left out
+	stretch link.Affine
+	convex  bool
+}
+
+func drawingOf(node core.INode) (*drawing, error) {
+	d := &drawing{mesh: &mesh.Mesh{}, spans: map[*core.Node][2]int{}}
+	if err := d.append(node, link.Identity()); err != nil {
+		return nil, err
 	}
-	return Mesh{m}, nil
+	if len(d.mesh.Triangles) == 0 {
+		return nil, errors.New("it draws no triangles: add a mesh to it, or give a Shape")
+	}
+	return d, nil
+}
+
+func (d *drawing) hasChildren() bool { return len(d.spans) > 0 }
+
+// exclude takes a node's triangles out of a static body's shape, before the world is next used.
+func (b *Body) exclude(node *core.Node) {
+	if _, drawn := b.collider().Shape.Source.(*drawing).spans[node]; !drawn {
+		return
+	}
+	if b.excluded == nil {
+		b.excluded = map[*core.Node]bool{}
+		b.link.Stage.Defer(b.rebake)
+	}
+	b.excluded[node] = true
+}
+
+// rebake makes a new collider, since a snapshot may hold the old one. With nothing left to be solid, the body is disposed of.
+func (b *Body) rebake() {
+	collider, excluded := b.collider().Copy(), b.excluded
+	d := *collider.Shape.Source.(*drawing)
+	b.excluded, d.spans, d.without = nil, maps.Clone(d.spans), append(slices.Clone(d.without), make([]bool, len(d.mesh.Triangles)-len(d.without))...)
+	for node := range excluded {
+		for i := d.spans[node][0]; i < d.spans[node][1]; i++ {
+			d.without[i] = true
+		}
+		delete(d.spans, node)
+	}
+	rest := &mesh.Mesh{Vertices: d.mesh.Vertices}
+	for i, t := range d.mesh.Triangles {
+		if !d.without[i] {
+			rest.Triangles = append(rest.Triangles, t)
+		}
+	}
+	shape, err := bakeMesh(Mesh{rest}, d.stretch, d.convex)
+	if err == nil {
+		shape.Source, collider.Shape = &d, shape
+		err = b.link.Replace(collider)
+	}
+	if err != nil {
+		b.Dispose()
+	}
 }
 
 // MeshOfGeometry copies the triangles of a g3n geometry, whether it is indexed or interleaved or not.
@@ -45,14 +105,14 @@ func MeshOfGeometry(g geometry.IGeometry) (Mesh, error) {
 	return Mesh{m}, m.Validate()
 }
 
-func appendDrawn(m *mesh.Mesh, node core.INode, at link.Affine) error {
+func (d *drawing) append(node core.INode, at link.Affine) error {
 	switch drawn := node.GetINode().(type) {
 	case *graphic.Lines, *graphic.LineStrip, *graphic.Points, *graphic.Sprite, *graphic.Skybox:
 	case graphic.IGraphic:
 		if link.IsNil(drawn.IGeometry()) {
 			break
 		}
-		if err := appendGeometry(m, drawn.GetGeometry(), at); err != nil {
+		if err := appendGeometry(d.mesh, drawn.GetGeometry(), at); err != nil {
 			return fmt.Errorf("%s: %w", link.Describe(node), err)
 		}
 	}
@@ -60,8 +120,12 @@ func appendDrawn(m *mesh.Mesh, node core.INode, at link.Affine) error {
 		if slices.ContainsFunc(child.Children(), isComponent) {
 			continue
 		}
-		if err := appendDrawn(m, child, at.Child(child.GetNode())); err != nil {
+		first := len(d.mesh.Triangles)
+		if err := d.append(child, at.Child(child.GetNode())); err != nil {
 			return err
+		}
+		if end := len(d.mesh.Triangles); end > first {
+			d.spans[child.GetNode()] = [2]int{first, end}
 		}
 	}
 	return nil

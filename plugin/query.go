@@ -98,7 +98,7 @@ func (w *World) cast(v geom.Volume, from, move geom.Vec, f Filter) (Hit, bool) {
 	if s.Check() != nil || !from.Within(geom.MaxCoordinate) || !move.Within(geom.MaxCoordinate) || move.IsZero() {
 		return Hit{}, false
 	}
-	for {
+	for s.Settle(); ; {
 		found, ok := s.Sim.Cast(v, from, move, w.filter(f))
 		if !ok {
 			return Hit{}, false
@@ -118,6 +118,7 @@ func (w *World) Overlap(dst []Hit, box math32.Box3, f Filter) []Hit {
 	if s.Check() != nil || !ok {
 		return dst
 	}
+	s.Settle()
 	s.Sim.Overlaps(volume, center, w.filter(f), func(found sim.Found) {
 		if !s.Stale(found.Collider) {
 			dst = append(dst, hitOf(found, found.T))

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/surefoot-go/surefoot/internal/geom"
-	"github.com/surefoot-go/surefoot/internal/sim"
+	"github.com/surefoot-go/surefoot/internal/space"
 	"github.com/surefoot-go/surefoot/plugin/mesh"
 )
 
@@ -68,7 +68,7 @@ type Mesh struct {
 
 // Mesh returns the hull's surface, to draw. It fails if the hull is flat.
 func (h Hull) Mesh() (*mesh.Mesh, error) {
-	hull, err := sim.HullAround(vecs(h.Vertices))
+	hull, err := space.HullAround(vecs(h.Vertices))
 	if err != nil {
 		return nil, err
 	}
@@ -90,24 +90,24 @@ func vecs(points []mgl64.Vec3) []geom.Vec {
 // measures are what the methods of [Shape] report.
 type measures struct {
 	area, volume float64
-	inertia      sim.Tensor
+	inertia      space.Tensor
 }
 
 func (b Box) measure() measures {
 	s := geom.FromArray(b.Size)
 	q := s.Mul(s).Scale(1.0 / 12)
-	return measures{2 * (s.X*s.Y + s.Y*s.Z + s.Z*s.X), s.X * s.Y * s.Z, sim.Diagonal(geom.Vec{X: q.Y + q.Z, Y: q.X + q.Z, Z: q.X + q.Y})}
+	return measures{2 * (s.X*s.Y + s.Y*s.Z + s.Z*s.X), s.X * s.Y * s.Z, space.Diagonal(geom.Vec{X: q.Y + q.Z, Y: q.X + q.Z, Z: q.X + q.Y})}
 }
 
 func (c Cylinder) measure() measures {
 	r, h := c.Radius, c.Height
 	across := r*r/4 + h*h/12
-	return measures{2 * math.Pi * r * (r + h), math.Pi * r * r * h, sim.Diagonal(geom.Vec{X: across, Y: r * r / 2, Z: across})}
+	return measures{2 * math.Pi * r * (r + h), math.Pi * r * r * h, space.Diagonal(geom.Vec{X: across, Y: r * r / 2, Z: across})}
 }
 
 func (c Capsule) measure() measures {
 	r, h := c.Radius, c.Height
-	return measures{2 * math.Pi * r * h, math.Pi * r * r * (h - 2*r/3), sim.Diagonal(sim.CapsuleMoments(r, h))}
+	return measures{2 * math.Pi * r * h, math.Pi * r * r * (h - 2*r/3), space.Diagonal(space.CapsuleMoments(r, h))}
 }
 
 func (s Sphere) measure() measures { return Capsule{s.Radius, 2 * s.Radius}.measure() }
@@ -126,7 +126,7 @@ func (m Mesh) measure() (result measures) {
 	for _, t := range m.Mesh.Triangles {
 		result.area += vertices[t[1]].Sub(vertices[t[0]]).Cross(vertices[t[2]].Sub(vertices[t[0]])).Len() / 2
 	}
-	result.volume, result.inertia = sim.TensorOf(vertices, m.Mesh.Triangles)
+	result.volume, result.inertia = space.TensorOf(vertices, m.Mesh.Triangles)
 	return result
 }
 

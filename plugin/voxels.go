@@ -7,6 +7,7 @@ import (
 
 	"github.com/surefoot-go/surefoot/internal/blocks"
 	"github.com/surefoot-go/surefoot/internal/sim"
+	"github.com/surefoot-go/surefoot/internal/space"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
 
@@ -19,7 +20,7 @@ type Voxels struct {
 // AttachVoxels adds a grid to the world. The grid's own size and origin place
 // it; the node's transform does not. Edit the grid at any time between ticks,
 // or in a hook: the next tick and the next query see it, with nothing to rebuild.
-// Give each world its own grid, or its own clone.
+// A grid can be in one world at a time: give another its clone.
 func AttachVoxels(w *World, node core.INode, grid *voxel.Grid) (*Voxels, error) {
 	v := &Voxels{grid: grid}
 	return attached(v, v.attach(w, node), "voxels", node)
@@ -36,7 +37,7 @@ func (v *Voxels) attach(w *World, node core.INode) error {
 	if err != nil {
 		return err
 	}
-	return v.link.Attach(&sim.Collider{Layers: layers, Voxels: blocks.Of(v.grid)})
+	return v.link.Attach(&sim.Collider{Collider: space.Collider{Layers: layers, Voxels: blocks.Of(v.grid)}})
 }
 
 // Grid returns the grid.

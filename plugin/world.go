@@ -23,7 +23,7 @@ type Settings struct {
 	// MaxCatchUp is the most time that one Update simulates. Too low, a slow
 	// machine runs in slow motion; too high, one stall causes the next.
 	MaxCatchUp time.Duration
-	// Threads is how many goroutines step the characters, from 1 to 256. It changes no result.
+	// Threads is how many goroutines share a tick, from 1 to 256. It changes no result.
 	Threads int
 }
 
@@ -74,7 +74,10 @@ func NewWorld(scene core.INode, settings Settings) (*World, error) {
 	if err := settings.check(); err != nil {
 		return nil, fmt.Errorf("making a world: %w", err)
 	}
-	simulation := sim.NewWorld(geom.Widen(settings.Gravity), 1/settings.TickRate, settings.Threads)
+	simulation, err := sim.NewWorld(geom.Widen(settings.Gravity), 1/settings.TickRate, settings.Threads)
+	if err != nil {
+		return nil, fmt.Errorf("making a world: %w", err)
+	}
 	w := &World{handle: link.Hold(link.NewStage(simulation, scene)), settings: settings}
 	w.dispatcher.Initialize()
 	return w, nil
@@ -96,16 +99,26 @@ func (w *World) Close() {
 }
 
 // Settings returns what the world was made with.
-func (w *World) Settings() Settings { return w.settings }
+func (w *World) Settings() Settings {
+	if w == nil {
+		return Settings{}
+	}
+	return w.settings
+}
 
 // Tick returns the number of ticks run. [World.Restore] winds it back.
-func (w *World) Tick() uint64 { return w.stage().Sim.Tick }
+func (w *World) Tick() uint64 {
+	if w.stage() == nil {
+		return 0
+	}
+	return w.stage().Sim.Tick
+}
 
 // OnTick calls hook before every tick, with the tick's length in seconds,
 // until cancel is called. This is the place for input and for moves of your
 // own. A hook may do anything but Update or Step.
 func (w *World) OnTick(hook func(dt float64)) (cancel func()) {
-	if hook == nil {
+	if w == nil || hook == nil {
 		return func() {}
 	}
 	return w.before.Add(hook)
@@ -113,7 +126,7 @@ func (w *World) OnTick(hook func(dt float64)) (cancel func()) {
 
 // AfterTick is [World.OnTick] for the end of every tick, after its events.
 func (w *World) AfterTick(hook func()) (cancel func()) {
-	if hook == nil {
+	if w == nil || hook == nil {
 		return func() {}
 	}
 	return w.after.Add(hook)
@@ -122,7 +135,8 @@ func (w *World) AfterTick(hook func()) (cancel func()) {
 // Update runs the ticks that fit into the time since the last call, then puts
 // the nodes between the last two ticks, so that they move smoothly at any
 // frame rate. Call it once a frame. It fails on a closed world, and in a hook
-// or an event handler.
+// or an event handler. It also fails, and moves nothing, while the world is past a limit that
+// the error names, such as that on bodies in one spot.
 func (w *World) Update(elapsed time.Duration) error {
 	s, err := w.begin()
 	if err != nil {
@@ -185,6 +199,9 @@ func (w *World) tick(s *link.Stage, share float64) error {
 	s.Patrol()
 	s.Steer(share)
 	if err := s.Sim.Step(); err != nil {
+		if limit, ok := errors.AsType[*sim.LimitError](err); ok {
+			err = fmt.Errorf("%s: %w", link.Describe(limit.Owner.(*link.Component).Owner), err)
+		}
 		return fmt.Errorf("tick %d: %w", s.Sim.Tick+1, err)
 	}
 	w.dispatchEvents(s.Sim.Events)

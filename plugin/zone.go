@@ -55,6 +55,6 @@ func (z *Zone) attach(w *World, node core.INode, s ZoneSettings) error {
 	if err != nil {
 		return err
 	}
-	collider.Zone = uint8(max(s.Type, Trigger))
+	collider.Zone, collider.Shape.Source = uint8(max(s.Type, Trigger)), nil
 	return z.attachFixed(collider, at)
 }

@@ -77,12 +77,14 @@ type Store struct {
 	Turnover uint64
 	// Streamed is set while a streamer loads and unloads the chunks.
 	Streamed bool
-	journal  journal
-	scratch  *Cells        // for Write
-	stays    map[Cell]stay // of the loaded chunks that have been written to
-	source   *departure    // in a clone, the end of its source's log when it was made
-	writer   atomic.Pointer[writer]
-	uniform  map[uint16]*Chunk // the one chunk that stands for all those of a single value
+	// World is the simulation that it is in, if any. Two would undo each other's edits on a restore.
+	World   any
+	journal journal
+	scratch *Cells        // for Write
+	stays   map[Cell]stay // of the loaded chunks that have been written to
+	source  *departure    // in a clone, the end of its source's log when it was made
+	writer  atomic.Pointer[writer]
+	uniform map[uint16]*Chunk // the one chunk that stands for all those of a single value
 }
 
 // State is all that a store holds at one moment.

@@ -20,11 +20,13 @@ var layers = [][]string{
 	{"plugin"},
 	{"internal/link"},
 	{"internal/sim"},
+	{"internal/contact"},
+	{"internal/space"},
 	{"plugin/voxel", "plugin/mesh"},
 	{"bindings"},
 	{"internal/blocks"},
 	{"internal/geom", "internal/files", "internal/nativeheap"},
-	{"internal/prefetch"},
+	{"internal/idmap", "internal/prefetch"},
 }
 
 // bans lists what a package must not link, directly or through others.

@@ -1,7 +1,6 @@
 package link
 
 import (
-	"slices"
 	"weak"
 
 	"github.com/g3n/engine/core"
@@ -24,6 +23,14 @@ type absence struct {
 	cut   int
 	place written
 	state sim.Parked
+}
+
+// of returns the absent component, or nil if there is none any more.
+func (a *absence) of() *Component {
+	if a == nil {
+		return nil
+	}
+	return a.component.Value()
 }
 
 func (c *Component) place() written { return written{c.node.Position(), c.node.Quaternion()} }
@@ -62,20 +69,30 @@ func (c *Component) rehang(top int) {
 	}
 }
 
-// noteAbsences brings the list up to date, in a copy, since snapshots share it.
-func (s *Stage) noteAbsences(left []*Component) {
-	over := func(a absence) bool {
-		c := a.component.Value()
-		return c == nil || c.disposed || c.present()
+// noteAbsence keeps the state of a component that has left, under the ID that it had.
+func (s *Stage) noteAbsence(c *Component) {
+	if c.disposed || c.present() || c.absence != 0 {
+		return
 	}
-	if slices.ContainsFunc(s.absent, over) {
-		s.absent = slices.DeleteFunc(slices.Clone(s.absent), over)
-	}
-	for _, c := range left {
-		if !c.present() {
-			s.absent = append(s.absent, absence{weak.Make(c), c.cut(), c.place(), sim.Park(c.Member)})
+	// Looking at two for each that is added keeps those whose nodes are gone for good from piling up.
+	for range 2 {
+		from, dead := s.swept, uint32(0)
+		s.swept = 0
+		for id, a := range s.absent.From(from) {
+			if s.swept = id + 1; a.component.Value() == nil {
+				dead = id
+			}
+			break
 		}
+		s.absent.Delete(dead)
 	}
+	c.absence = sim.MembershipOf(c.Member).ID
+	s.absent.Set(c.absence, &absence{weak.Make(c), c.cut(), c.place(), sim.Park(c.Member)})
+}
+
+func (s *Stage) endAbsence(c *Component) {
+	s.absent.Delete(c.absence)
+	c.absence = 0
 }
 
 // resume makes a component absent again as it was then. The nodes in needed stay in the scene.
@@ -87,6 +104,7 @@ func (a *absence) resume(c *Component, needed map[*core.Node]bool) {
 	c.disposed, c.Member = false, a.state.Resume(c.Member)
 	if cut < 0 {
 		c.rehang(1)
+		c.Stage.watch.stranded = append(c.Stage.watch.stranded, c)
 		return
 	}
 	c.rehang(cut)

@@ -30,11 +30,16 @@ type Component struct {
 	// Return, if set, fits the member to its node before it comes back into the world.
 	Return func(at Affine) error
 
-	chain    []core.INode // the owner and its ancestors, up to the root; replaced, never changed
-	steering *steering    // of a kinematic body
-	seen     uint32
-	disposed bool
-	drawn    bool // the owner had geometry
+	// Exclude, if set, takes a node below the owner out of a shape that was made from what they draw.
+	Exclude func(*core.Node)
+
+	chain           []core.INode // the owner and its ancestors, up to the root; replaced, never changed
+	steering        *steering    // of a kinematic body
+	branch          *branch      // the owner's, once the stage has seen it
+	seen            uint32       // the Notice that last found it
+	listed, absence uint32       // its keys in the stage's kinematic and absent, if it is in them
+	disposed        bool
+	drawn           bool // the owner had geometry
 }
 
 // Tie lets a public component carry a Component without exporting it.
@@ -128,7 +133,18 @@ func (c *Component) Attach(m sim.Member) error {
 		return err
 	}
 	c.node.Add(c.Self)
+	c.Stage.watch.suspects = append(c.Stage.watch.suspects, c) // its node may be removed before the stage has seen it
+	c.leaveBakedAncestors()
 	return nil
+}
+
+// leaveBakedAncestors keeps a static body above from holding the triangles of a node that now has its own component.
+func (c *Component) leaveBakedAncestors() {
+	for _, node := range c.chain[1:] {
+		for _, above := range c.Stage.baked[node.GetNode()] {
+			above.Exclude(c.node)
+		}
+	}
 }
 
 func isDriver(node core.INode) bool {
@@ -150,21 +166,61 @@ func (c *Component) enter() error {
 }
 
 func (c *Component) entered() {
+	s := c.Stage
 	c.wrote = c.place()
+	s.endAbsence(c)
+	if c.Exclude != nil {
+		s.baked[c.node] = append(s.baked[c.node], c)
+	}
 	if b, ok := c.Member.(*sim.Body); ok {
-		c.Stage.carriers[c.node] = c
+		s.carriers[c.node] = c
 		if b.Kinematic {
-			c.steering = new(steering)
-			c.steering.rest(c.Stage.AffineOf(c.node).Pose)
+			c.steering, c.listed = new(steering), b.ID
+			c.steering.rest(s.AffineOf(c.node).Pose)
+			s.kinematic.Set(b.ID, c)
 		}
 	}
 }
 
+// leave takes the member out of the world. What depended on it tries to come back at the next Notice.
 func (c *Component) leave() {
-	if c.Stage.carriers[c.node] == c {
-		delete(c.Stage.carriers, c.node)
+	if !c.present() {
+		return
 	}
+	if b, ok := c.Member.(*sim.Body); ok {
+		for _, m := range b.Dependents() {
+			componentOf(m).left()
+			c.Stage.watch.returning = append(c.Stage.watch.returning, componentOf(m))
+		}
+	}
+	c.left()
 	c.Stage.Sim.Remove(c.Member)
+}
+
+// left undoes entered.
+func (c *Component) left() {
+	s := c.Stage
+	if s.carriers[c.node] == c {
+		delete(s.carriers, c.node)
+	}
+	if c.Exclude != nil {
+		if s.baked[c.node] = slices.DeleteFunc(s.baked[c.node], func(other *Component) bool { return other == c }); len(s.baked[c.node]) == 0 {
+			delete(s.baked, c.node)
+		}
+	}
+	s.kinematic.Delete(c.listed)
+	c.listed = 0
+}
+
+// Replace puts another fixed collider in the place of the component's own.
+func (c *Component) Replace(collider *sim.Collider) error {
+	present := c.present()
+	c.leave()
+	sim.MembershipOf(collider).ID = sim.MembershipOf(c.Member).ID
+	if c.Member = collider; !present {
+		return nil
+	}
+	return c.enter()
 }
 
 // Dispose takes the component out of the world and off its node. It can be repeated.
@@ -172,6 +228,7 @@ func (c *Component) Dispose() {
 	c.disposed = true
 	if !c.Stage.Closed {
 		c.leave()
+		c.Stage.endAbsence(c)
 	}
 	detach(c.Self)
 }
@@ -211,9 +268,11 @@ func (c *Component) InWorld() bool {
 	}
 	switch {
 	case !c.hangs():
-		c.Stage.watch.dirty = c.Stage.watch.dirty || c.present()
+		if c.present() {
+			c.suspect()
+		}
 	case c.present() && !needsOthers(c.Member):
-		return true // without a walk of the scene, which would make building a crowd quadratic
+		return true
 	}
 	c.Stage.Notice()
 	return c.present()

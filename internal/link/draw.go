@@ -1,6 +1,9 @@
 package link
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/g3n/engine/core"
 	"github.com/g3n/engine/math32"
 
@@ -39,15 +42,46 @@ const nodeSpan = 184
 
 // Draw moves the nodes to a moment within the last tick, bodies before the characters that may be their children.
 func (s *Stage) Draw(frame sim.Frame, elapsed float64) {
-	s.Frame, s.parent = frame, parentFrame{plain: true}
-	for _, b := range s.Sim.Bodies() {
-		b.Owner.(*Component).drawBody(b, frame.Share)
+	s.Frame, s.moved = frame, s.Sim.AppendMoved(s.moved[:0])
+	s.drawBodies()
+	if drawn := len(s.moved); s.appendCarried() > drawn {
+		slices.SortFunc(s.moved, func(a, b *sim.Body) int { return cmp.Compare(a.ID, b.ID) })
+		s.drawBodies()
+		s.appendCarried()
 	}
+	clear(s.moved)
 	s.parent = parentFrame{plain: true}
 	s.drawActors()
 	for follow := range s.Cameras.All {
 		follow(elapsed)
 	}
+}
+
+func (s *Stage) drawBodies() {
+	s.parent = parentFrame{plain: true}
+	for _, b := range s.moved {
+		b.Owner.(*Component).drawBody(b, s.Frame.Share)
+	}
+}
+
+// appendCarried adds to moved the sleeping bodies whose nodes' parents have moved, and must not take them along.
+func (s *Stage) appendCarried() (count int) {
+	for _, group := range s.watch.groups {
+		if group.frame == nil {
+			continue
+		}
+		now := s.AffineOf(group.node.GetNode())
+		if now == *group.frame {
+			continue
+		}
+		*group.frame = now
+		for _, child := range group.children {
+			if c := s.carriers[child.node]; c != nil && c.steering == nil && c.Member.(*sim.Body).Asleep() {
+				s.moved = append(s.moved, c.Member.(*sim.Body))
+			}
+		}
+	}
+	return len(s.moved)
 }
 
 // drawActors first moves, on all threads, the nodes that share the first one's
@@ -94,24 +128,48 @@ func (c *Component) drawBody(b *sim.Body, share float64) {
 	c.WritePose(b.Previous.Blend(b.Pose, share))
 }
 
-// adopt teleports a dynamic body whose node the game has moved.
+// adopt teleports a dynamic body whose node the game has moved, and turns one whose node it has only turned.
 func (c *Component) adopt(b *sim.Body) {
 	if b.Kinematic || !c.touched() {
 		return
 	}
-	if at := c.Affine(); at.Check() == nil {
-		b.Velocity, b.Spin, b.Impulse, b.Twist = geom.Vec{}, geom.Vec{}, geom.Vec{}, geom.Vec{}
-		b.Jump(c.Stage.Sim, at.Pose)
-		c.wrote = c.place()
+	at := c.Affine()
+	if at.Check() != nil {
+		c.Stage.Sim.Redraw(b)
+		return
 	}
+	previous := at.Pos
+	if c.Displaced() {
+		b.Velocity, b.Spin, b.Impulse, b.Twist = geom.Vec{}, geom.Vec{}, geom.Vec{}, geom.Vec{}
+	} else {
+		at.Pos, previous = b.Pose.Pos, b.Previous.Pos // the node is drawn up to a tick behind
+	}
+	b.Jump(at.Pose)
+	b.Previous.Pos, c.wrote = previous, c.place()
 }
 
-// Sync takes in what the game has done to the scene: nodes removed or put back, and dynamic bodies moved.
-func (s *Stage) Sync() {
-	s.look()
-	for _, b := range s.Sim.Bodies() {
+// adoptMoved looks at the nodes of all bodies that are awake, and of those asleep whose
+// turn it is, since g3n does not tell of a move. It returns the body whose turn comes next.
+func (s *Stage) adoptMoved() (next uint32) {
+	for _, b := range s.Sim.Awake() {
 		b.Owner.(*Component).adopt(b)
 	}
+	count := 0
+	for b := range s.Sim.Bodies(s.watch.turn.body) {
+		if count++; count > bodiesPerTick {
+			return b.ID
+		}
+		if b.Asleep() {
+			b.Owner.(*Component).adopt(b)
+		}
+	}
+	return 0
+}
+
+// Sync takes in what the next tick would of what the game has done to the scene: nodes removed or put back, and dynamic bodies moved.
+func (s *Stage) Sync() {
+	s.look()
+	s.adoptMoved()
 }
 
 func (c *Component) touched() bool {
@@ -132,7 +190,7 @@ func (c *Component) WritePose(pose geom.Pose) {
 	c.WritePosition(pose.Pos)
 	c.WriteRotation(pose.Rot)
 	if c.steering != nil {
-		c.steering.rest(c.Affine().Pose)
+		c.steering.rest(c.Stage.frameOf(c.parent).times(c.Stage.transformOf(c.node)).Pose)
 	}
 }
 

@@ -1,10 +1,9 @@
 package link
 
 import (
-	"slices"
-
 	"github.com/g3n/engine/core"
 
+	"github.com/surefoot-go/surefoot/internal/idmap"
 	"github.com/surefoot-go/surefoot/internal/sim"
 )
 
@@ -12,7 +11,8 @@ import (
 type Snapshot struct {
 	Sim     sim.Snapshot
 	steered []steeredNode
-	absent  []absence
+	absent  idmap.Map[*absence]
+	turn    turn
 }
 
 type steeredNode struct {
@@ -25,22 +25,24 @@ type steeredNode struct {
 func (s *Stage) Save(into *Snapshot) {
 	s.Sync()
 	s.Sim.Save(&into.Sim)
-	into.steered, into.absent = into.steered[:0], slices.Clip(s.absent)
-	for _, b := range s.Sim.Bodies() {
-		if c := b.Owner.(*Component); c.steering != nil {
-			into.steered = append(into.steered, steeredNode{c, c.place(), c.wrote, *c.steering})
-		}
+	into.steered, into.absent, into.turn = into.steered[:0], s.absent.Share(), s.watch.turn
+	for _, c := range s.kinematic.From(0) {
+		into.steered = append(into.steered, steeredNode{c, c.place(), c.wrote, *c.steering})
 	}
 }
 
 // Load goes back to a snapshot, and the scene with it.
 func (s *Stage) Load(from *Snapshot) error {
 	s.look()
+	absent := s.absent.Share()
 	gone, back, err := s.Sim.Load(&from.Sim)
-	s.rearrange(gone, back, from.absent)
-	for _, b := range s.Sim.Bodies() {
-		c := b.Owner.(*Component)
-		c.wrote = c.place()
+	s.rearrange(gone, back, absent, from.absent)
+	s.watch.turn = from.turn
+	for b := range s.Sim.Bodies(0) {
+		if c := b.Owner.(*Component); c.touched() {
+			c.wrote = c.place()
+			s.Sim.Redraw(b)
+		}
 	}
 	for _, a := range s.Sim.Actors() {
 		c := a.Owner.(*Component)
@@ -56,9 +58,17 @@ func (s *Stage) Load(from *Snapshot) error {
 }
 
 // rearrange makes the scene match a simulation that has been loaded.
-func (s *Stage) rearrange(gone, back []sim.Member, absent []absence) {
-	sameAbsences := len(absent) == len(s.absent) && (len(absent) == 0 || &absent[0] == &s.absent[0])
-	if len(gone)+len(back) == 0 && sameAbsences {
+func (s *Stage) rearrange(gone, back []sim.Member, absent, wanted idmap.Map[*absence]) {
+	var resumed []uint32
+	idmap.Compare(absent, wanted, func(id uint32, now, then *absence) {
+		if c := now.of(); c != nil {
+			c.absence = 0
+		}
+		if then.of() != nil {
+			resumed = append(resumed, id)
+		}
+	})
+	if s.absent = wanted; len(gone)+len(back)+len(resumed) == 0 {
 		return
 	}
 	for _, m := range gone {
@@ -68,20 +78,21 @@ func (s *Stage) rearrange(gone, back []sim.Member, absent []absence) {
 		componentOf(m).reinstate(m)
 	}
 	needed := map[*core.Node]bool{s.Root.GetNode(): true}
-	s.Sim.Members(func(m sim.Member) {
+	for m := range s.Sim.Members(0) {
 		for _, node := range componentOf(m).chain {
 			needed[node.GetNode()] = true
 		}
-	})
+	}
 	for _, m := range gone {
 		if c := componentOf(m); !needed[c.node] {
 			detach(c.Owner)
 		}
 	}
-	s.absent = absent
-	for i := range absent {
-		if c := absent[i].component.Value(); c != nil && !c.present() {
-			absent[i].resume(c, needed)
+	for _, id := range resumed {
+		a := wanted.Get(id)
+		if c := a.of(); c != nil && !c.present() {
+			c.absence = id
+			a.resume(c, needed)
 		}
 	}
 	s.Notice()
@@ -89,9 +100,7 @@ func (s *Stage) rearrange(gone, back []sim.Member, absent []absence) {
 
 // retire takes a component off its node, after its member has left the simulation.
 func (c *Component) retire() {
-	if c.Stage.carriers[c.node] == c {
-		delete(c.Stage.carriers, c.node)
-	}
+	c.left()
 	c.disposed = true
 	detach(c.Self)
 }

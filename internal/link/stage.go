@@ -9,6 +9,7 @@ import (
 	"github.com/g3n/engine/core"
 
 	"github.com/surefoot-go/surefoot/bindings"
+	"github.com/surefoot-go/surefoot/internal/idmap"
 	"github.com/surefoot-go/surefoot/internal/sim"
 )
 
@@ -25,9 +26,14 @@ type Stage struct {
 	Memo any
 
 	watch      watch
-	absent     []absence
+	absent     idmap.Map[*absence]
+	swept      uint32 // the key from which absent is next searched for nodes that are gone for good
 	exact      map[*core.Node]transform
-	carriers   map[*core.Node]*Component // of moving bodies
+	carriers   map[*core.Node]*Component   // of moving bodies
+	baked      map[*core.Node][]*Component // that have an Exclude
+	kinematic  idmap.Map[*Component]
+	unsettled  []func()
+	moved      []*sim.Body
 	parent     parentFrame
 	drawRun    func([]*sim.Actor) // kept, so that a frame allocates no closure
 	stragglers atomic.Bool
@@ -35,8 +41,8 @@ type Stage struct {
 
 // NewStage ties a simulation to a scene.
 func NewStage(world *sim.World, root core.INode) *Stage {
-	s := &Stage{Sim: world, Root: root, exact: map[*core.Node]transform{}, carriers: map[*core.Node]*Component{}}
-	root.SubscribeID(core.OnDescendant, s, func(string, any) { s.watch.dirty = true })
+	s := &Stage{Sim: world, Root: root, exact: map[*core.Node]transform{}, carriers: map[*core.Node]*Component{}, baked: map[*core.Node][]*Component{}}
+	s.watch.root = s.sprout(root, nil)
 	return s
 }
 
@@ -44,9 +50,21 @@ func NewStage(world *sim.World, root core.INode) *Stage {
 func (s *Stage) Close() {
 	if !s.Closed {
 		s.Closed = true
-		s.Root.UnsubscribeID(core.OnDescendant, s)
+		s.watch.prune(&twig{branch: s.watch.root})
+		s.watch = watch{}
 		s.Sim.Close()
 	}
+}
+
+// Defer leaves work for the next Settle, so that many changes cost it once.
+func (s *Stage) Defer(work func()) { s.unsettled = append(s.unsettled, work) }
+
+// Settle does the deferred work. It comes before every tick, snapshot and query.
+func (s *Stage) Settle() {
+	for _, work := range s.unsettled {
+		work()
+	}
+	s.unsettled = nil
 }
 
 // Check reports a stage that is missing or closed.

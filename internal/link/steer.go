@@ -14,11 +14,9 @@ func (s *steering) rest(at geom.Pose) { s.from, s.to = at, at }
 
 // BeginFrame reads where the game has put the kinematic nodes since the last frame.
 func (s *Stage) BeginFrame() {
-	for _, b := range s.Sim.Bodies() {
-		if c := b.Owner.(*Component); c.steering != nil {
-			c.steering.from = c.steering.to
-			c.sample(b)
-		}
+	for _, c := range s.kinematic.From(0) {
+		c.steering.from = c.steering.to
+		c.sample(c.Member.(*sim.Body))
 	}
 }
 
@@ -26,12 +24,9 @@ func (s *Stage) BeginFrame() {
 // share of the frame. It also teleports the dynamic ones whose nodes have been moved.
 func (s *Stage) Steer(share float64) {
 	const fastest = 300 // m/s: a node that moves faster was meant to jump
-	for _, b := range s.Sim.Bodies() {
-		c := b.Owner.(*Component)
-		if c.steering == nil {
-			c.adopt(b)
-			continue
-		}
+	s.watch.turn.body = s.adoptMoved()
+	for _, c := range s.kinematic.From(0) {
+		b := c.Member.(*sim.Body)
 		if c.sample(b) { // moved by a hook, for this very tick
 			c.steering.from = c.steering.to
 		}
@@ -43,7 +38,9 @@ func (s *Stage) Steer(share float64) {
 		}
 		if b.Target.Pos.Sub(b.Pose.Pos).Len() > fastest*s.Sim.Dt {
 			c.steering.from = c.steering.to
-			b.Jump(s.Sim, c.steering.to)
+			b.Jump(c.steering.to)
+		} else if b.Target != b.Pose {
+			b.Wake()
 		}
 	}
 }
@@ -65,5 +62,6 @@ func (c *Component) sample(b *sim.Body) bool {
 	}
 	c.steering.to, c.wrote = at.Pose, c.place()
 	b.Steered, b.Path = true, nil
+	b.Wake()
 	return true
 }

@@ -98,12 +98,17 @@ func (s *Stage) AffineOf(node *core.Node) Affine {
 	if node == nil {
 		return Identity()
 	}
+	above := s.AffineOf(parentOf(node))
+	return above.times(s.transformOf(node))
+}
+
+// transformOf returns a node's, with the digits that Place has kept if they still apply.
+func (s *Stage) transformOf(node *core.Node) transform {
 	t, known := s.exact[node]
 	if !known || t.Pos.Narrow() != node.Position() || narrow(t.Rot) != node.Quaternion() || t.scale.Narrow() != node.Scale() {
-		t = transformOf(node)
+		return transformOf(node)
 	}
-	above := s.AffineOf(parentOf(node))
-	return above.times(t)
+	return t
 }
 
 func parentOf(node *core.Node) *core.Node {

@@ -4,28 +4,32 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/g3n/engine/core"
-
 	"github.com/surefoot-go/surefoot/internal/sim"
 )
 
-// watch finds the components that have left the scene. g3n announces Add and
-// Remove, which start a walk of the scene. RemoveAll is silent, so each tick
-// also looks at one component under every parent, and at a few others in turn.
+// watch finds the components that have left the scene or come back, at a cost that follows
+// what has changed. g3n announces Add and Remove. RemoveAll is silent, so each tick also
+// counts the children of every group, and looks at a few components in turn.
 type watch struct {
-	dirty     bool
-	epoch     uint32
-	searches  int // by hangs, since the last walk
-	sentinels []*Component
-	others    []*Component
-	next      int // in others
-	parents   map[*core.Node]bool
-	path      []core.INode
-	returning []*Component
+	root   *branch
+	groups []*branch
+	queued []*branch
+	// shuffled says that some queued branch may have lost a child.
+	shuffled bool
+	searches int // by hangs, since the last Notice
+	epoch    uint32
+	// suspects leave the world at the next Notice, unless it finds them. returning then try to come back.
+	suspects, returning []*Component
+	// stranded are in the scene, but could not come back without a body that is gone.
+	stranded []*Component
+	turn     turn
 }
 
-// othersPerTick keeps a world of any size from paying for all its components in every tick.
-const othersPerTick = 64
+// turn is the IDs from which the next tick looks at members for silent removals, and at bodies for moved nodes.
+type turn struct{ member, body uint32 }
+
+// membersPerTick and bodiesPerTick keep a world of any size from paying for all that it holds in every tick.
+const membersPerTick, bodiesPerTick = 64, 512
 
 // intact reports whether the component still hangs where it was last seen.
 func (c *Component) intact() bool {
@@ -42,14 +46,14 @@ func (c *Component) intact() bool {
 
 // hangs is intact, but also sees through RemoveAt, which leaves a node thinking that it has a parent.
 func (c *Component) hangs() bool {
-	const perWalk = 64 // searches among siblings that cost about as much as one walk of the scene
+	const perNotice = 64 // searches among siblings that cost about as much as one Notice
 	w := &c.Stage.watch
-	if !w.dirty || !c.intact() {
+	if !w.shuffled || !c.intact() {
 		return c.intact()
 	}
-	if w.searches++; w.searches > perWalk {
+	if w.searches++; w.searches > perNotice {
 		c.Stage.Notice()
-		return c.seen == w.epoch
+		return c.present()
 	}
 	return c.cut() < 0
 }
@@ -64,53 +68,104 @@ func (s *Stage) Stale(c *sim.Collider) bool {
 }
 
 // Patrol is Notice for the start of a tick: it also looks for silent removals.
-func (s *Stage) Patrol() {
-	s.look()
-	s.watch.next += othersPerTick
+func (s *Stage) Patrol() { s.watch.turn.member = s.look() }
+
+// look finds what the next Patrol will, and returns the member whose turn comes after.
+func (s *Stage) look() (next uint32) {
+	w := &s.watch
+	for _, b := range w.groups {
+		if len(b.node.Children()) != b.length {
+			w.queue(b, true)
+		}
+	}
+	s.Notice()
+	count := 0
+	for m := range s.Sim.Members(w.turn.member) {
+		if count++; count > membersPerTick {
+			next = sim.MembershipOf(m).ID
+			break
+		}
+		if c := componentOf(m); !c.intact() {
+			c.suspect()
+		}
+	}
+	s.Notice()
+	s.Settle()
+	return next
 }
 
-// look finds what the next Patrol will.
-func (s *Stage) look() {
-	w := &s.watch
-	if w.next >= len(w.others) {
-		w.next = 0
+// suspect has the next Notice look for a component that does not hang where it did.
+func (c *Component) suspect() {
+	w := &c.Stage.watch
+	for b := c.branch; b != nil; b = b.parent {
+		if len(b.node.Children()) != b.length {
+			w.queue(b, true)
+		}
 	}
-	gone := func(c *Component) bool { return !c.intact() && c.present() }
-	turn := w.others[w.next:min(w.next+othersPerTick, len(w.others))]
-	w.dirty = w.dirty || slices.ContainsFunc(w.sentinels, gone) || slices.ContainsFunc(turn, gone)
-	s.Notice()
+	w.suspects = append(w.suspects, c)
 }
 
 // Notice takes out the components whose nodes have left the scene, and puts back those that have returned.
 func (s *Stage) Notice() {
 	w := &s.watch
-	if !w.dirty {
+	if len(w.queued)+len(w.suspects)+len(w.returning) == 0 {
 		return
 	}
-	w.epoch, w.searches = w.epoch+1, 0
-	s.visit(s.Root)
-	var atRisk []*Component
-	s.Sim.Members(func(m sim.Member) {
-		if c := componentOf(m); c.seen != w.epoch || needsOthers(m) {
-			atRisk = append(atRisk, c)
+	w.epoch, w.searches, w.shuffled = w.epoch+1, 0, false
+	for _, b := range w.queued {
+		if !b.pruned && (b.shuffled || len(b.node.Children()) != b.length) {
+			w.trim(b)
 		}
-	})
-	for _, c := range atRisk {
-		if c.seen != w.epoch {
+	}
+	for _, b := range w.queued {
+		if b.queued, b.shuffled = false, false; !b.pruned {
+			s.grow(b)
+		}
+	}
+	for _, c := range w.suspects {
+		if c.seen != w.epoch && c.present() {
 			c.leave()
 		}
 	}
-	// Bodies come back before what rides on them.
-	slices.SortFunc(w.returning, func(a, b *Component) int {
-		return cmp.Compare(sim.MembershipOf(a.Member).ID, sim.MembershipOf(b.Member).ID)
-	})
-	for _, c := range w.returning {
-		c.comeBack()
+	s.bringBack()
+	for _, c := range w.suspects {
+		if c.seen != w.epoch {
+			c.branch = nil
+		}
+		s.noteAbsence(c)
 	}
-	s.noteAbsences(atRisk)
+	clear(w.queued)
+	clear(w.suspects)
+	w.queued, w.suspects = w.queued[:0], w.suspects[:0]
+}
+
+// bringBack lets the returning components in, bodies before what rides on them.
+func (s *Stage) bringBack() {
+	w := &s.watch
+	if slices.ContainsFunc(w.returning, func(c *Component) bool { return !needsOthers(c.Member) }) {
+		w.returning, w.stranded = append(w.returning, w.stranded...), nil
+	}
+	slices.SortStableFunc(w.returning, func(a, b *Component) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(sim.MembershipOf(a.Member).ID, sim.MembershipOf(b.Member).ID))
+	})
+	for _, c := range slices.Compact(w.returning) {
+		if c.disposed || c.present() || c.branch == nil || c.branch.pruned || !c.intact() {
+			continue
+		}
+		if c.comeBack(); !c.present() {
+			w.stranded = append(w.stranded, c)
+			s.noteAbsence(c)
+		}
+	}
 	clear(w.returning)
-	w.returning, w.dirty = w.returning[:0], false
-	s.post()
+	w.returning = w.returning[:0]
+}
+
+func rank(c *Component) int {
+	if needsOthers(c.Member) {
+		return 1
+	}
+	return 0
 }
 
 // comeBack leaves the component out if it no longer fits, as a joint whose other body is gone.
@@ -121,55 +176,28 @@ func (c *Component) comeBack() {
 	}
 }
 
-func (s *Stage) visit(node core.INode) {
+// found takes note of a component under a branch.
+func (s *Stage) found(c *Component, b *branch) {
 	w := &s.watch
-	w.path = append(w.path, node)
-	for _, child := range node.Children() {
-		if t, ok := child.(Tied); ok && t.tied().Stage == s {
-			t.tied().found(w)
-		} else if child != nil && len(child.Children()) > 0 {
-			s.visit(child)
-		}
-	}
-	w.path[len(w.path)-1] = nil
-	w.path = w.path[:len(w.path)-1]
-}
-
-func (c *Component) found(w *watch) {
-	if c.disposed || w.path[len(w.path)-1].GetNode() != c.node || c.drawn && !hasGeometry(c.Owner) {
+	if c.disposed || b.node.GetNode() != c.node || c.drawn && !hasGeometry(c.Owner) {
 		return
 	}
 	moved := !c.intact()
 	if _, fixed := c.Member.(*sim.Collider); fixed && moved && c.Return != nil {
 		c.leave() // it has a new parent, so a new place
 	}
-	c.seen, c.parent = w.epoch, parentOf(c.node)
+	c.seen, c.parent, c.branch = w.epoch, parentOf(c.node), b
 	if moved {
-		c.chain = slices.Clone(w.path)
-		slices.Reverse(c.chain)
+		c.chain = b.chain()
+	}
+	for group := b.parent; group != nil && group.group == 0; group = group.parent {
+		w.groups = append(w.groups, group)
+		group.group = len(w.groups)
+	}
+	if body, ok := c.Member.(*sim.Body); ok && !body.Kinematic && b.parent != nil && (moved || b.parent.frame == nil) {
+		b.parent.frame = new(Affine) // unlike any, so that the next Draw puts its nodes right
 	}
 	if !c.present() {
 		w.returning = append(w.returning, c)
 	}
-}
-
-// post chooses the components that each tick looks at.
-func (s *Stage) post() {
-	w := &s.watch
-	clear(w.sentinels)
-	clear(w.others)
-	w.sentinels, w.others = w.sentinels[:0], w.others[:0]
-	if w.parents == nil {
-		w.parents = make(map[*core.Node]bool)
-	}
-	var last *core.Node
-	s.Sim.Members(func(m sim.Member) {
-		c := componentOf(m)
-		if c.parent != nil && c.parent == last || w.parents[c.parent] {
-			w.others = append(w.others, c)
-			return
-		}
-		last, w.parents[c.parent], w.sentinels = c.parent, true, append(w.sentinels, c)
-	})
-	clear(w.parents)
 }

@@ -85,7 +85,7 @@ func (s *Scratch) clearShare(b *Body, move geom.Vec) (share float64) {
 	stop := func(t float64, normal, move geom.Vec) {
 		share = min(share, max(t+b.inner/min(move.Dot(normal), -1e-12), 0))
 	}
-	filter := space.Filter{Layers: own.Layers, Unloaded: true, Fixed: true, Sees: func(c *space.Collider) bool { return !b.joinedTo(colliderOf(c)) }}
+	filter := space.Filter{Layers: own.Layers, Fixed: true, Sees: func(c *space.Collider) bool { return !b.joinedTo(colliderOf(c)) }}
 	path := q.GatherAlong(b.position, geom.Vec{}, move, &filter)
 	if found := q.Cast(geom.Volume{}, b.position, move, &filter); found.Collider != nil {
 		stop(found.T, found.Normal, move)

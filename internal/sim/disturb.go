@@ -23,10 +23,10 @@ type grid struct {
 func everywhere() geom.Box { return geom.Around(geom.Vec{}, geom.Splat(1e30)) }
 
 func (w *World) addGrid(c *Collider) error {
-	if !c.Voxels.Claim(w) {
+	if other, ok := c.Voxels.World.(*World); ok && other != w {
 		return errors.New("the grid is in another world, whose restores would undo this one's edits: attach a Clone of it")
 	}
-	w.grids = append(w.grids, grid{Collider: c, revision: c.Voxels.Revision})
+	c.Voxels.World, w.grids = w, append(w.grids, grid{Collider: c, revision: c.Voxels.Revision})
 	slices.SortFunc(w.grids, func(a, b grid) int { return int(a.ID) - int(b.ID) })
 	w.Space.Add(&c.Collider, false)
 	w.disturb(everywhere())
@@ -35,6 +35,9 @@ func (w *World) addGrid(c *Collider) error {
 
 func (w *World) removeGrid(c *Collider) {
 	w.grids = slices.DeleteFunc(w.grids, func(g grid) bool { return g.Collider == c })
+	if !slices.ContainsFunc(w.grids, func(g grid) bool { return g.Voxels == c.Voxels }) {
+		c.Voxels.World = nil
+	}
 	w.Space.Remove(&c.Collider)
 	w.disturb(everywhere())
 }
@@ -73,14 +76,7 @@ func (w *World) noteEdits() {
 func (w *World) wakeDisturbed() {
 	s := w.workers.main()
 	for _, region := range w.changes {
-		// Only bounds count, since what the last tick swept is no part of the state.
-		near := region.Grown(contactMargin)
-		for _, c := range s.Moving(&near, Layers{}) {
-			if b := colliderOf(c).Body; !b.Kinematic && c.Bounds().Touches(&near) {
-				b.contacts.expire()
-				b.Wake()
-			}
-		}
+		w.wakeBodies(region, true)
 		w.Refresh()
 		s.ids = w.crowd.appendIn(s.ids[:0], new(region.Grown(space.WidestCell+contactMargin))) // an actor may remember that far
 		for _, i := range s.ids {
@@ -90,3 +86,22 @@ func (w *World) wakeDisturbed() {
 	}
 	w.changes = w.changes[:0]
 }
+
+// wakeBodies wakes the dynamic bodies in a region. Only their bounds count, since what the last tick swept is no part of the state.
+func (w *World) wakeBodies(region geom.Box, changed bool) {
+	region = region.Grown(contactMargin)
+	for _, c := range w.workers.main().Moving(&region, Layers{}) {
+		if b := colliderOf(c).Body; !b.Kinematic && (changed || b.asleep) && c.Bounds().Touches(&region) {
+			if changed {
+				b.contacts.expire()
+			}
+			b.Wake()
+		}
+	}
+}
+
+// Disturb wakes the sleeping bodies in a region, as when an actor that bears them has left it.
+func (w *World) Disturb(region geom.Box) { w.wakeBodies(region, false) }
+
+// Disturb is World.Disturb within a tick. The bodies wake at its end.
+func (s *Scratch) Disturb(region geom.Box) { s.unsettled = append(s.unsettled, region) }

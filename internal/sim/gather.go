@@ -14,6 +14,8 @@ type Scratch struct {
 	World *World
 	// Query has the Pieces of the last gather.
 	space.Query
+	// Local is for the movers' own working memory.
+	Local any
 	// Scenery counts the pieces before the first that is an actor.
 	Scenery int
 
@@ -25,10 +27,11 @@ type Scratch struct {
 	events        []Event
 	rows          []Row
 	lone, pending []*Actor
-	waiting       []*Actor // for the bodies' solve
-	groups        []int    // the end of each in waiting
-	onBodies      bool     // a row of the group acts on a body
-	outgrown      bool     // an actor has left its room
+	waiting       []*Actor   // for the bodies' solve
+	groups        []int      // the end of each in waiting
+	unsettled     []geom.Box // where sleeping bodies are to wake
+	onBodies      bool       // a row of the group acts on a body
+	outgrown      bool       // an actor has left its room
 
 	// For contacts.
 	bare     space.Query
@@ -61,7 +64,13 @@ func (s *Scratch) Aside() *Scratch {
 // OwnerOf returns the collider of a gathered piece.
 func (s *Scratch) OwnerOf(piece int) *Collider { return colliderOf(s.Owners[s.Pieces[piece].Owner]) }
 
-// Gather collects the solid pieces that an actor can meet in a region. Their
+// Own returns the Owner for a piece of a collider that the caller adds to the gather.
+func (s *Scratch) Own(c *Collider) int32 {
+	s.Owners = append(s.Owners, &c.Collider)
+	return int32(len(s.Owners) - 1)
+}
+
+// Gather collects the solid pieces that an actor can meet in a region, but for other actors. Their
 // order depends on nothing but the state of the world.
 func (s *Scratch) Gather(a *Actor, region *geom.Box) {
 	s.Begin()
@@ -70,14 +79,10 @@ func (s *Scratch) Gather(a *Actor, region *geom.Box) {
 	if a.NearBodies {
 		s.AddMoving(region, a.Layers)
 	}
-	if s.Scenery = len(s.Pieces); a.InCompany {
-		for other := range s.Neighbours(a) {
-			s.addVolume(other, region, a.Layers)
-		}
-	}
+	s.Scenery = len(s.Pieces)
 }
 
-// GatherScenery is Gather for a region that may lie beyond the actor's reach. It leaves out actors.
+// GatherScenery is Gather for a region that may lie beyond the actor's reach.
 func (s *Scratch) GatherScenery(region *geom.Box, layers Layers) {
 	s.Begin()
 	s.AddVoxels(region, layers)

@@ -14,7 +14,7 @@ type listings [3]int32
 
 const (
 	awake   = iota // takes part in the next tick
-	undrawn        // has fallen asleep since the last call of Moved
+	undrawn        // has fallen asleep since the last AppendMoved
 	unsaved        // has fallen asleep since the last Save
 )
 
@@ -126,6 +126,9 @@ func (w *World) lull() {
 // Awake returns the bodies that take part in the next tick, by ID. The list lasts until one wakes or leaves.
 func (w *World) Awake() []*Body { return w.awake.sorted() }
 
+// Redraw has the next AppendMoved list a body, though it sleeps.
+func (w *World) Redraw(b *Body) { w.undrawn.add(b) }
+
 // AppendMoved appends, by ID, the bodies that are awake or have been since the last call.
 func (w *World) AppendMoved(dst []*Body) []*Body {
 	first := len(dst)
@@ -133,6 +136,7 @@ func (w *World) AppendMoved(dst []*Body) []*Body {
 	if len(w.undrawn.list) > 0 {
 		dst = append(dst, w.undrawn.list...)
 		slices.SortFunc(dst[first:], byID)
+		dst = dst[:first+len(slices.Compact(dst[first:]))]
 		w.undrawn.empty()
 	}
 	return dst

@@ -71,6 +71,9 @@ func NewWorld(gravity geom.Vec, dt float64, threads int) (*World, error) {
 func (w *World) Close() {
 	w.workers.stop()
 	w.Native.Close()
+	for _, g := range w.grids {
+		g.Voxels.World = nil
+	}
 }
 
 // Step runs one tick. If the world is past a limit, it moves nothing and says which.
@@ -99,7 +102,7 @@ func (w *World) Step() error {
 	w.finishActors()
 	w.lull()
 	w.Tick++
-	return w.solverFault()
+	return w.endTick()
 }
 
 // sweepBodies works out where each awake body is going. One in voxels that are not loaded waits.
@@ -145,9 +148,13 @@ func (w *World) coverBodies() {
 	}
 }
 
-func (w *World) solverFault() (err error) {
+// endTick takes what the threads have left for it.
+func (w *World) endTick() (err error) {
 	for _, s := range w.workers.scratch {
-		if s.err != nil {
+		for _, region := range s.unsettled {
+			w.Disturb(region)
+		}
+		if s.unsettled = s.unsettled[:0]; s.err != nil {
 			err, s.err = fmt.Errorf("solving: %w", s.err), nil
 		}
 	}

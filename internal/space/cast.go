@@ -10,8 +10,8 @@ import (
 // Filter chooses what a cast or an overlap sees.
 type Filter struct {
 	Layers Layers
-	// Zones and Unloaded make zones, and voxels that are not loaded, count as solid.
-	Zones, Unloaded bool
+	// Zones makes zones count as solid.
+	Zones bool
 	// Fixed leaves out the colliders that may move.
 	Fixed bool
 	// Sees is asked about each collider that is left.
@@ -93,9 +93,6 @@ func (q *Query) gatherTile(grid *Collider, region geom.Box, f *Filter) {
 	q.Begin()
 	owner := q.own(grid)
 	grid.Voxels.AppendSolid(&q.Pieces, &region, owner)
-	for i := range q.Pieces {
-		q.Pieces[i].Skip = !f.Unloaded && q.Pieces[i].Cell >= blocks.Unloaded
-	}
 	if f.Zones {
 		grid.Voxels.AppendZones(&q.Pieces, &region, owner)
 	}
@@ -108,9 +105,7 @@ func (q *Query) describe(piece int, v geom.Volume, center, normal geom.Vec, t fl
 		found.Point = v.Touch(p, center, normal)
 	}
 	if store := found.Collider.Voxels; store != nil {
-		// A point on a face belongs to two cells, so step inside.
-		inset := 1e-6 * store.Size
-		found.Cell = store.CellAt(p.Bounds.Grown(-inset).Nearest(found.Point.Step(normal, -inset)))
+		found.Cell = store.CellOf(p, found.Point, normal)
 	}
 	return found
 }
