@@ -38,6 +38,7 @@ inline void sf_solver::loadRow(btSolverConstraint& row, int a, int b, const btVe
                           row.m_angularComponentA.dot(angularA) - row.m_angularComponentB.dot(angularB);
     row.m_jacDiagABInv = 1 / btMax(give, btScalar(1e-24));
     row.m_rhs = btScalar(speed) * row.m_jacDiagABInv;
+    row.m_friction = give;  // unused by Bullet's row solver
     row.m_cfm = 0;
     row.m_lowerLimit = btScalar(low);
     row.m_upperLimit = btScalar(high);
@@ -109,7 +110,10 @@ inline btScalar sf_solver::solveRow(btSolverConstraint& row) {
 
 inline btScalar sf_solver::solvePoints(const Patch& patch) {
     btScalar change = 0;
-    for (int i = 0; i < patch.points; i++) change = btMax(change, solveRow(patch.rows[i]));
+    for (btSolverConstraint* row = patch.rows; row < patch.rows + patch.points; row++) {
+        const bool idle = row->m_appliedImpulse == 0 && speedOf(*row) * row->m_jacDiagABInv >= row->m_rhs;  // as half of a heap's are
+        if (!idle) change = btMax(change, solveRow(*row));
+    }
     return change;
 }
 
@@ -135,8 +139,8 @@ inline btScalar sf_solver::solveFriction(const Patch& patch) {
         const btScalar share = most / btSqrt(x * x + y * y);
         setImpulse(rows[0], x * share);
         setImpulse(rows[1], y * share);
-        changeX = btFabs(x * share - oldX) / rows[0].m_jacDiagABInv;
-        changeY = btFabs(y * share - oldY) / rows[1].m_jacDiagABInv;
+        changeX = btFabs(x * share - oldX) * rows[0].m_friction;
+        changeY = btFabs(y * share - oldY) * rows[1].m_friction;
     }
     return btMax(twisted, btMax(changeX, changeY));
 }
@@ -153,6 +157,40 @@ inline btScalar sf_solver::speedOf(const btSolverConstraint& row) {
     const btSolverBody &a = body(row.m_solverBodyIdA), &b = body(row.m_solverBodyIdB);
     return row.m_contactNormal1.dot(a.m_deltaLinearVelocity) + row.m_relpos1CrossNormal.dot(a.m_deltaAngularVelocity) +
            row.m_contactNormal2.dot(b.m_deltaLinearVelocity) + row.m_relpos2CrossNormal.dot(b.m_deltaAngularVelocity);
+}
+
+// Carries on in the direction that the last iterations took, as Bullet's btNNCGConstraintSolver does. Iterations
+// alone pass a load on by one body each, so a stack would sway and a heavy body sink into a light one.
+// The fields that Bullet has for split impulses hold the last values and the direction.
+void sf_solver::accelerate(int pass) {
+    btSolverConstraint *const first = &m_tmpSolverContactConstraintPool[0], *const end = first + m_tmpSolverContactConstraintPool.size();
+    btScalar progress = 0;
+    for (const btSolverConstraint* row = first; pass > 1 && row < end; row++) {
+        const btScalar change = row->m_appliedImpulse - row->m_appliedPushImpulse;
+        progress += change * change * row->m_friction;
+    }
+    const bool restart = !(progress < lastProgress) || pass <= 2;
+    const btScalar share = restart ? 0 : progress / lastProgress;
+    const auto carry = [&](auto& value, auto& last, auto& direction) {
+        if (pass > 1 && restart) {
+            direction = value - last;
+        } else if (pass > 1) {
+            const auto further = direction * share;
+            direction = further + (value - last);
+            value += further;
+        }
+        last = value;
+    };
+    for (btSolverConstraint* row = first; row < end; row++) {
+        btScalar impulse = row->m_appliedImpulse, last = row->m_appliedPushImpulse;
+        carry(impulse, last, row->m_rhsPenetration);
+        row->m_appliedImpulse = row->m_appliedPushImpulse = impulse;
+    }
+    for (int i = 1; i < m_tmpSolverBodyPool.size(); i++) {
+        carry(body(i).m_deltaLinearVelocity, body(i).m_linearVelocity, body(i).m_pushVelocity);
+        carry(body(i).m_deltaAngularVelocity, body(i).m_angularVelocity, body(i).m_turnVelocity);
+    }
+    lastProgress = progress;
 }
 
 // Gives the fixed world the last word: what an island has left unsolved goes between its
@@ -231,6 +269,7 @@ void sf_solver::solve(const sf_tuning& tuning, const sf_island& island, sf_motio
     const btScalar residual = btScalar(tuning.residual);
     btScalar change = INFINITY;
     for (int pass = 0; pass < island.iterations && change > residual; pass++) {
+        if (pass > 0) accelerate(pass);
         change = 0;
         for (const Patch& patch : patches) {
             change = btMax(change, solvePoints(patch));

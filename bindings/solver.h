@@ -40,6 +40,7 @@ private:
     btScalar solveRow(btSolverConstraint& row);
     btScalar solvePoints(const Patch& patch);
     btScalar solveFriction(const Patch& patch);
+    void accelerate(int pass);
     void holdToScenery(const sf_manifold* manifolds, btScalar residual, bool all);
     bool aimPushes(const sf_tuning& tuning, const sf_manifold* manifolds);
     void pushApart(const sf_tuning& tuning, const sf_manifold* manifolds);
@@ -52,5 +53,6 @@ private:
     btRigidBody standIn{1, nullptr, nullptr};
     std::vector<Mass> masses;
     std::vector<Patch> patches;
+    btScalar lastProgress = 0;
     btScalar warmWork = 0;  // the warm start's impulses times their rows' speeds
 };

@@ -11,7 +11,7 @@ import (
 )
 
 // Filter chooses what a query sees. The zero Filter sees all voxels, bodies
-// and characters, where the last tick left them.
+// and characters, where the last tick left them. Cells that are not loaded stop it too.
 type Filter struct {
 	// Ignores names the layers to pass through.
 	Ignores []string
@@ -19,6 +19,8 @@ type Filter struct {
 	Skip core.INode
 	// Zones makes triggers, ladders and water count as solid.
 	Zones bool
+	// Passable does the same for blocks that are walked through, so that plants can be picked.
+	Passable bool
 }
 
 // Hit is what a query found.
@@ -42,7 +44,7 @@ type skipper struct {
 }
 
 func (w *World) filter(f Filter) sim.Filter {
-	inner := sim.Filter{Ignores: w.stage().Sim.LayerBits(f.Ignores), Zones: f.Zones}
+	inner := sim.Filter{Ignores: w.stage().Sim.LayerBits(f.Ignores), Zones: f.Zones, Passable: f.Passable}
 	if link.IsNil(f.Skip) {
 		return inner
 	}

@@ -15,6 +15,7 @@ import (
 type Filter struct {
 	Ignores  uint64 // layers
 	Zones    bool
+	Passable bool // blocks, such as plants
 	NoActors bool
 	// Skip hides one collider, and Hides, if set, those for which it is true.
 	Skip  *Collider
@@ -57,7 +58,7 @@ func (w *World) Cast(v geom.Volume, from, move geom.Vec, f Filter) (Found, bool)
 
 // Cast is World.Cast.
 func (s *Scratch) Cast(v geom.Volume, from, move geom.Vec, f Filter) (Found, bool) {
-	filter := space.Filter{Layers: Layers{Ignores: f.Ignores}, Zones: f.Zones, Sees: f.sees}
+	filter := space.Filter{Layers: Layers{Ignores: f.Ignores}, Zones: f.Zones, Passable: f.Passable, Sees: f.sees}
 	s.addActors(new(s.GatherAlong(from, v.Extent(), move, &filter)), &f)
 	if found := s.Query.Cast(v, from, move, &filter); found.Collider != nil {
 		return foundOf(found), true
@@ -72,7 +73,7 @@ func (w *World) Overlaps(v geom.Volume, center geom.Vec, f Filter, visit func(Fo
 
 // Overlaps is World.Overlaps.
 func (s *Scratch) Overlaps(v geom.Volume, center geom.Vec, f Filter, visit func(Found)) {
-	filter := space.Filter{Layers: Layers{Ignores: f.Ignores}, Zones: f.Zones, Sees: f.sees}
+	filter := space.Filter{Layers: Layers{Ignores: f.Ignores}, Zones: f.Zones, Passable: f.Passable, Sees: f.sees}
 	s.addActors(new(s.GatherAlong(center, v.Extent(), geom.Vec{}, &filter)), &f)
 	s.overlaps = s.AppendOverlaps(s.overlaps[:0], v, center, &filter)
 	for _, found := range s.overlaps {

@@ -31,7 +31,7 @@ func (l *load) most(speed float64, w *World) float64 {
 // iterations returns how many the island gets for its constraints.
 func (l *load) iterations(constraints int) int32 {
 	ratio := min(l.heaviest/l.lightest*iterationsPerRatio, mostIterations)
-	return int32(max(fewestIterations, min(smallIterations, smallBudget/constraints), min(int(ratio), ratioBudget/constraints)))
+	return int32(max(fewestIterations, min(max(smallIterations, 2*constraints), smallBudget/constraints), min(int(ratio), ratioBudget/constraints)))
 }
 
 // solveIslands solves and advances a run of the world's islands.
@@ -152,7 +152,9 @@ func (s *Scratch) addManifold(b *Body, m *contact.Manifold, l *link, motions []b
 	for i := range m.Points[:m.Count] {
 		p, o := &m.Points[i], &out.Points[i]
 		o.Arm, o.Gap, o.Impulse = bindings.Vec(axes.Rotate(p.Arm)), p.Gap+shift+tilt.Dot(p.Arm), p.Impulse
-		o.Speed, deepest = -(o.Gap+math.Abs(o.Gap))/2*rate, min(deepest, o.Gap)
+		if deepest = min(deepest, o.Gap); o.Gap > slop { // closing each hair's breadth would feed the sway of a stack
+			o.Speed = -o.Gap * rate
+		}
 	}
 	var center geom.Vec
 	var total float64

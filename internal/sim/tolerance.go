@@ -26,7 +26,7 @@ const (
 	// An island gets fewestIterations, and more if it is small or its masses differ: up to
 	// iterationsPerRatio times the ratio of its masses, within mostIterations and a budget of constraints solved.
 	fewestIterations, mostIterations = 8, 1000
-	smallIterations, smallBudget     = 32, 320
+	smallIterations, smallBudget     = 20, 1200
 	iterationsPerRatio, ratioBudget  = 8, 10000
 	// slop is the overlap that is left alone, in metres, so that resting contact does not buzz.
 	slop = 5e-4

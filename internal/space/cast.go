@@ -10,8 +10,8 @@ import (
 // Filter chooses what a cast or an overlap sees.
 type Filter struct {
 	Layers Layers
-	// Zones makes zones count as solid.
-	Zones bool
+	// Zones and Passable make zones, and blocks that are walked through, count as solid.
+	Zones, Passable bool
 	// Fixed leaves out the colliders that may move.
 	Fixed bool
 	// Sees is asked about each collider that is left.
@@ -95,6 +95,9 @@ func (q *Query) gatherTile(grid *Collider, region geom.Box, f *Filter) {
 	grid.Voxels.AppendSolid(&q.Pieces, &region, owner)
 	if f.Zones {
 		grid.Voxels.AppendZones(&q.Pieces, &region, owner)
+	}
+	if f.Passable && grid.Voxels.HasPassable() {
+		grid.Voxels.AppendPassable(&q.Pieces, &region, owner)
 	}
 }
 
