@@ -1,99 +1,90 @@
 package controllers
 
 import (
-	"errors"
 	"fmt"
+	"reflect"
+	"slices"
 
 	"github.com/g3n/engine/core"
 
-	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/controllers/internal/motor"
+	"github.com/surefoot-go/surefoot/controllers/internal/mover"
 	"github.com/surefoot-go/surefoot/internal/link"
-	"github.com/surefoot-go/surefoot/plugin"
+	"github.com/surefoot-go/surefoot/internal/sim"
 )
+
+// driver is a mover that drives a node.
+type driver struct {
+	mover.Mover
+	link link.Component
+}
+
+// Draw implements sim.Mover.
+func (d *driver) Draw(frame sim.Frame) {
+	if d.link.Displaced() {
+		if at := d.link.Affine(); at.Check() == nil {
+			d.Teleport(at.Pos)
+		}
+	}
+	feet, facing := d.Feet(), d.Facing
+	if frame.Smooth {
+		feet, facing = d.Drawn(frame.Share)
+	}
+	if d.link.WritePosition(feet); d.Rules.TurnSpeed > 0 {
+		d.link.WriteRotation(facing)
+	}
+}
+
+// putAt starts the character afresh where its node is.
+func (d *driver) putAt(at link.Affine) error {
+	d.FaceAs(at.Rot)
+	d.Teleport(at.Pos)
+	return nil
+}
 
 func attachError(what string, node core.INode, err error) error {
 	return fmt.Errorf("attaching %s to %s: %w", what, link.Describe(node), err)
 }
 
-func (c *character) attach(w *plugin.World, self, node core.INode, settings Settings) error {
-	if err := c.init(link.Of(w), self, node, settings); err != nil {
+func (c *character) attach(stage *link.Stage, self core.INode, kind mover.Type, node core.INode, settings Settings) error {
+	if err := c.init(stage, self, kind, node, settings); err != nil {
 		return err
 	}
-	return c.mover.link.Attach(&c.mover.actor)
+	return c.driver.link.Attach(&c.driver.Actor)
 }
 
-func (c *character) init(stage *link.Stage, self, node core.INode, settings Settings) error {
-	m := &c.mover
+func (c *character) init(stage *link.Stage, self core.INode, kind mover.Type, node core.INode, settings Settings) error {
+	d := &c.driver
 	c.node.Init(self)
 	c.node.Dispatcher.Initialize() // drops g3n's relay for children, which a character has none of: 400 bytes
-	c.tie = link.TieTo(&m.link)
-	at, err := m.link.Init(stage, self, node)
+	c.tie = link.TieTo(&d.link)
+	at, err := d.link.Init(stage, self, node)
 	if err != nil {
 		return err
 	}
-	if m.rules, err = rulesFor(stage, settings); err != nil {
-		return err
-	}
-	gravity := stage.Sim.Gravity
-	if err := checkBoxGravity(gravity); err != nil && m.capsule == nil {
-		return err
-	}
-	m.actor.Mover, m.actor.Carrier = m, &m.carrier
-	m.height, m.gravity, m.up = settings.Height, gravity.Len(), geom.UnitY()
-	if m.gravity > 0 {
-		m.up = gravity.Neg().Unit()
-	}
-	m.link.Return = m.putAt
-	return m.putAt(at)
-}
-
-// putAt starts the character afresh where its node is.
-func (m *mover) putAt(at link.Affine) error {
-	m.faceAs(at.Rot)
-	m.fit()
-	m.teleport(at.Pos)
-	return nil
-}
-
-// faceAs stands the character upright, as near to a rotation as that allows.
-func (m *mover) faceAs(rotation geom.Quat) {
-	m.facing = rotation
-	m.turn(geom.TurnBetween(rotation.Rotate(geom.UnitY()), m.up))
-	m.previousFacing = m.facing
-}
-
-// Swap replaces a character by one of the other type, on the same node, with
-// its settings, motion, input and subscribers. It disposes of the old one. It
-// fails, and changes nothing, where a box would not have +Y up.
-func Swap(old Character) (Character, error) {
-	if link.IsNil(old) {
-		return nil, errors.New("swapping a character: it is nil")
-	}
-	from := &old.base().mover
-	var fresh Character = new(Box)
-	err := from.link.Check()
-	if from.capsule == nil {
-		capsule := new(Capsule)
-		capsule.mover.capsule, fresh = &capsule.own, capsule
-	} else if err == nil {
-		if err = checkBoxGravity(from.up.Neg()); from.capsule.planet {
-			err = checkBoxGravity(geom.Splat(1))
-		}
-	}
-	c := fresh.base()
-	if err == nil {
-		err = c.init(from.link.Stage, fresh, from.link.Owner, from.rules.Settings)
-	}
+	rules, err := rulesFor(stage, settings)
 	if err != nil {
-		return nil, fmt.Errorf("swapping the character of %s: %w", link.Describe(from.link.Owner), err)
+		return err
 	}
-	m := &c.mover
-	m.state, m.zones, m.actor.Probes = from.state, append(m.zones, from.zones...), from.actor.Probes
-	c.node.Dispatcher = old.base().node.Dispatcher
-	m.fit()
-	old.Dispose()
-	if err := m.link.Attach(&m.actor); err != nil {
+	d.Init(stage.Sim, d, kind, rules)
+	d.link.Return = d.putAt
+	return d.putAt(at)
+}
+
+// rulesFor checks settings and returns their rules.
+func rulesFor(stage *link.Stage, s Settings) (*mover.Rules, error) {
+	if last, ok := stage.Memo.(*mover.Rules); ok && reflect.DeepEqual(last.Settings, motor.Settings(s)) {
+		return last, nil
+	}
+	if err := s.Validate(); err != nil {
 		return nil, err
 	}
-	return fresh, nil
+	layers, err := stage.Sim.Layers(s.Layer, s.Ignores)
+	if err != nil {
+		return nil, err
+	}
+	s.Ignores = slices.Clone(s.Ignores)
+	rules := &mover.Rules{Rules: motor.NewRules(motor.Settings(s), stage.Sim.Dt), Layers: layers}
+	stage.Memo = rules
+	return rules, nil
 }

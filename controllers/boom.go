@@ -17,8 +17,8 @@ func (c *Camera) update(elapsed float64) {
 		c.Dispose()
 		return
 	}
-	m := &c.Following().base().mover
-	if !m.actor.Present {
+	m := &c.Following().base().driver
+	if !m.Actor.Present {
 		c.hide(nil)
 		return
 	}
@@ -28,19 +28,19 @@ func (c *Camera) update(elapsed float64) {
 			*value = to
 		}
 	}
-	ease(&e.Head, eyeLevel*m.height, headRate)
+	ease(&e.Head, eyeLevel*m.Height, headRate)
 	if e.Boom < c.settings.Distance {
 		ease(&e.Boom, c.settings.Distance, outRate)
 	} else {
 		ease(&e.Boom, c.settings.Distance, zoomRate)
 	}
-	if m.up != e.Up { // carried along, so that the view does not spin at a planet's pole
-		e.Frame, e.Up = geom.TurnBetween(e.Up, m.up).Mul(e.Frame).Unit(), m.up
+	if m.Up != e.Up { // carried along, so that the view does not spin at a planet's pole
+		e.Frame, e.Up = geom.TurnBetween(e.Up, m.Up).Mul(e.Frame).Unit(), m.Up
 	}
 	rotation := c.rotation()
 	c.swingOut(m, rotation.Rotate(geom.Vec{Z: 1}))
 	c.stage.Put(c.owner, geom.Pose{Pos: c.eye, Rot: rotation})
-	if e.Boom < 1.5*m.rules.Width+2*c.settings.Clearance {
+	if e.Boom < 1.5*m.Rules.Width+2*c.settings.Clearance {
 		c.hide(m.link.Owner.GetNode())
 	} else {
 		c.hide(nil)
@@ -48,27 +48,28 @@ func (c *Camera) update(elapsed float64) {
 }
 
 // swingOut sweeps a ball from inside the character, where nothing else can be, to its head and then back along the boom.
-func (c *Camera) swingOut(m *mover, back geom.Vec) {
+func (c *Camera) swingOut(m *driver, back geom.Vec) {
 	world, e := c.stage.Sim, link.EasingOf(&c.eased)
 	ball := geom.Volume{Radius: c.settings.Clearance}
-	scenery := sim.Filter{Ignores: m.actor.Layers.Ignores, NoActors: true}
+	scenery := sim.Filter{Ignores: m.Actor.Layers.Ignores, NoActors: true}
 	sweep := func(from, move geom.Vec, f sim.Filter) float64 {
 		found, _ := world.Cast(ball, from, move, f)
 		return found.T
 	}
-	middle := m.feet.Step(m.up, m.bodyRise)
-	if room := min(m.rules.Width, m.height-m.rules.StepHeight) / 2; room < ball.Radius {
+	middle := m.Feet().Step(m.Up, m.Shape().Rise)
+	if room := min(m.Rules.Width, m.Height-m.Rules.StepHeight) / 2; room < ball.Radius {
 		// The ball is wider than the character, so it may start in a wall.
 		ball.Radius = max(room, min(ball.Radius, leastClearance))
 		for range 3 {
 			world.Overlaps(ball, middle, scenery, func(f sim.Found) { middle = middle.Step(f.Normal, f.T) })
 		}
 	}
-	head := m.drawnFeet(c.stage.Frame.Share).Step(m.up, e.Head)
+	feet, _ := m.Drawn(c.stage.Frame.Share)
+	head := feet.Step(m.Up, e.Head)
 	head = middle.Lerp(head, sweep(middle, head.Sub(middle), scenery))
 	e.Boom *= sweep(head, back.Scale(e.Boom), scenery)
 	// Others may cross the view, but the eye does not stay inside one.
-	crowd := sim.Filter{Ignores: m.actor.Layers.Ignores, Skip: &m.actor.Collider}
+	crowd := sim.Filter{Ignores: m.Actor.Layers.Ignores, Skip: &m.Actor.Collider}
 	if e.Boom > 0 && world.InActor(ball, head.Step(back, e.Boom), crowd) {
 		e.Boom *= sweep(head, back.Scale(e.Boom), crowd)
 	}

@@ -57,6 +57,8 @@ type Camera struct {
 
 type eased = link.Eased
 
+const radian = math.Pi / 180 // per degree
+
 // AttachCamera makes a node look at a character of this world. The world
 // writes the node's position and rotation; the node need not be in the scene.
 func AttachCamera(w *plugin.World, node core.INode, follow Character, settings CameraSettings) (*Camera, error) {
@@ -87,7 +89,7 @@ func (c *Camera) Follow(character Character) error {
 	if err := c.stage.Check(); err != nil {
 		return err
 	}
-	if link.IsNil(character) || character.base().mover.link.Stage != c.stage {
+	if link.IsNil(character) || character.base().driver.link.Stage != c.stage {
 		return errors.New("the character to follow is nil, or in another world")
 	}
 	c.follow = character
@@ -96,9 +98,9 @@ func (c *Camera) Follow(character Character) error {
 
 // Following returns the character that it watches.
 func (c *Camera) Following() Character {
-	if m := &c.follow.base().mover; !m.actor.Present {
+	if m := &c.follow.base().driver; !m.Actor.Present {
 		for _, child := range m.link.Owner.Children() {
-			if successor, ok := child.(Character); ok && successor.base().mover.link.Stage == c.stage {
+			if successor, ok := child.(Character); ok && successor.base().driver.link.Stage == c.stage {
 				c.follow = successor
 			}
 		}

@@ -2,7 +2,6 @@ package controllers
 
 import (
 	"math"
-
 	"slices"
 
 	"github.com/g3n/engine/core"
@@ -103,9 +102,9 @@ type (
 	tie  = link.Tie
 )
 
-// character is the public side of a mover, which both types embed.
+// character is the public side of a driver, which both types embed.
 type character struct {
-	mover mover
+	driver driver
 	tie
 	node
 }
@@ -118,39 +117,39 @@ func (c *character) Move(direction math32.Vector3) {
 	if !move.Within(1e30) {
 		move = geom.Vec{}
 	}
-	if m := &c.mover; move != m.input.move {
-		m.input.move, m.actor.Asleep = move, false
+	if d := &c.driver; move != d.Input.Move {
+		d.Input.Move, d.Actor.Asleep = move, false
 	}
 }
 
 // Jump implements [Character].
 func (c *character) Jump() {
-	m := &c.mover
-	m.input.jump, m.jumpWanted, m.actor.Asleep = true, m.rules.JumpBuffer+m.rules.dt/2, false
+	c.driver.Press(&c.driver.Rules.Rules)
+	c.driver.Actor.Asleep = false
 }
 
 func (c *character) hold(button *bool, on bool) {
 	if *button != on {
-		*button, c.mover.actor.Asleep = on, false
+		*button, c.driver.Actor.Asleep = on, false
 	}
 }
 
 // ReleaseJump implements [Character].
-func (c *character) ReleaseJump() { c.hold(&c.mover.input.jump, false) }
+func (c *character) ReleaseJump() { c.hold(&c.driver.Input.Jump, false) }
 
 // Crouch implements [Character].
-func (c *character) Crouch(on bool) { c.hold(&c.mover.input.crouch, on) }
+func (c *character) Crouch(on bool) { c.hold(&c.driver.Input.Crouch, on) }
 
 // Sprint implements [Character].
-func (c *character) Sprint(on bool) { c.hold(&c.mover.input.sprint, on) }
+func (c *character) Sprint(on bool) { c.hold(&c.driver.Input.Sprint, on) }
 
 // Fly implements [Character].
-func (c *character) Fly(on bool) { c.hold(&c.mover.input.fly, on) }
+func (c *character) Fly(on bool) { c.hold(&c.driver.Input.Fly, on) }
 
 // Input implements [Character].
 func (c *character) Input() Input {
-	in := &c.mover.input
-	return Input{in.move.Narrow(), in.jump, in.crouch, in.sprint, in.fly}
+	in := &c.driver.Input
+	return Input{in.Move.Narrow(), in.Jump, in.Crouch, in.Sprint, in.Fly}
 }
 
 // SetInput implements [Character].
@@ -158,7 +157,7 @@ func (c *character) SetInput(input Input) {
 	c.Move(input.Move)
 	if !input.Jump {
 		c.ReleaseJump()
-	} else if !c.mover.input.jump {
+	} else if !c.driver.Input.Jump {
 		c.Jump()
 	}
 	c.Crouch(input.Crouch)
@@ -167,135 +166,152 @@ func (c *character) SetInput(input Input) {
 }
 
 // JumpPending implements [Character].
-func (c *character) JumpPending() bool { return c.mover.jumpWanted > 0 }
+func (c *character) JumpPending() bool { return c.driver.JumpWanted > 0 }
 
 // ApplyImpulse implements [Character].
 func (c *character) ApplyImpulse(impulse math32.Vector3) error {
-	v, err := c.mover.link.Take("impulse", impulse, link.MaxImpulse)
+	v, err := c.driver.link.Take("impulse", impulse, link.MaxImpulse)
 	if err == nil {
-		c.mover.Push(v)
+		c.driver.Push(v)
 	}
 	return err
 }
 
 // SetForce implements [Character].
 func (c *character) SetForce(force math32.Vector3) error {
-	v, err := c.mover.link.Take("force", force, link.MaxImpulse)
-	if err == nil && v != c.mover.force {
-		c.mover.force = v
-		c.mover.Push(geom.Vec{})
+	v, err := c.driver.link.Take("force", force, link.MaxImpulse)
+	if err == nil && v != c.driver.Force {
+		c.driver.Force = v
+		c.driver.Push(geom.Vec{})
 	}
 	return err
 }
 
 // Teleport implements [Character].
 func (c *character) Teleport(feet math32.Vector3) error {
-	to, err := c.mover.link.Take("teleport's target", feet, geom.MaxCoordinate)
+	to, err := c.driver.link.Take("teleport's target", feet, geom.MaxCoordinate)
 	if err == nil {
-		c.mover.teleport(to)
-		c.mover.link.Forget()
-		c.mover.link.WritePosition(to)
+		c.driver.Teleport(to)
+		c.driver.link.Forget()
+		c.driver.link.WritePosition(to)
 	}
 	return err
 }
 
 // Face implements [Character].
 func (c *character) Face(direction math32.Vector3) error {
-	m := &c.mover
-	to, err := m.link.Take("direction to face", direction, math.MaxFloat32)
-	level := to.Without(m.up)
+	d := &c.driver
+	to, err := d.link.Take("direction to face", direction, math.MaxFloat32)
+	level := to.Without(d.Up)
 	if err != nil || level.Len() <= 1e-6*to.Len() {
 		return err
 	}
-	m.turn(geom.Turn(m.up.Scale(math.Atan2(m.heading().Cross(level).Dot(m.up), m.heading().Dot(level)))))
-	m.previousFacing = m.facing
-	m.link.Forget()
-	m.link.WriteRotation(m.facing)
+	heading := d.Heading()
+	d.FaceAs(geom.Turn(d.Up.Scale(math.Atan2(heading.Cross(level).Dot(d.Up), heading.Dot(level)))).Mul(d.Facing))
+	d.link.Forget()
+	d.link.WriteRotation(d.Facing)
 	return nil
 }
 
 // Feet implements [Character].
-func (c *character) Feet() math32.Vector3 { return c.mover.feet.Narrow() }
+func (c *character) Feet() math32.Vector3 { return c.driver.Feet().Narrow() }
 
 // Position returns Feet, in place of the component's own place under its node, which is always zero.
 func (c *character) Position() math32.Vector3 { return c.Feet() }
 
+// SetPosition is Teleport, so that it sets what Position returns. It ignores a place that Teleport refuses.
+func (c *character) SetPosition(x, y, z float32) { _ = c.Teleport(math32.Vector3{X: x, Y: y, Z: z}) }
+
+// SetPositionVec is SetPosition.
+func (c *character) SetPositionVec(feet *math32.Vector3) { c.SetPosition(feet.X, feet.Y, feet.Z) }
+
+// SetPositionX is SetPosition for one coordinate.
+func (c *character) SetPositionX(x float32) { c.setCoordinate(0, x) }
+
+// SetPositionY is SetPosition for one coordinate.
+func (c *character) SetPositionY(y float32) { c.setCoordinate(1, y) }
+
+// SetPositionZ is SetPosition for one coordinate.
+func (c *character) SetPositionZ(z float32) { c.setCoordinate(2, z) }
+
+func (c *character) setCoordinate(axis int, value float32) {
+	feet := c.Feet()
+	feet.SetComponent(axis, value)
+	c.SetPositionVec(&feet)
+}
+
 // Velocity implements [Character].
-func (c *character) Velocity() math32.Vector3 { return c.mover.pushedVelocity().Narrow() }
+func (c *character) Velocity() math32.Vector3 { return c.driver.Outlook().Narrow() }
 
 // State implements [Character].
 func (c *character) State() (feet, velocity mgl64.Vec3) {
-	return c.mover.feet.Array(), c.mover.pushedVelocity().Array()
+	return c.driver.Feet().Array(), c.driver.Outlook().Array()
 }
 
 // Ground implements [Character].
-func (c *character) Ground() Ground { return c.mover.ground }
+func (c *character) Ground() Ground { return Ground(c.driver.Ground) }
 
 // GroundNormal implements [Character].
-func (c *character) GroundNormal() math32.Vector3 { return c.mover.normal.Narrow() }
+func (c *character) GroundNormal() math32.Vector3 { return c.driver.Normal.Narrow() }
 
 // GroundNode implements [Character].
-func (c *character) GroundNode() core.INode { return link.OwnerOf(c.mover.support) }
+func (c *character) GroundNode() core.INode { return link.OwnerOf(c.driver.Support()) }
 
 // GroundVelocity implements [Character].
-func (c *character) GroundVelocity() math32.Vector3 { return c.mover.carrier.Narrow() }
+func (c *character) GroundVelocity() math32.Vector3 { return c.driver.Carrier.Narrow() }
 
 // WallNormal implements [Character].
-func (c *character) WallNormal() math32.Vector3 { return c.mover.wall }
+func (c *character) WallNormal() math32.Vector3 { return c.driver.WallNormal().Narrow() }
 
 // Mode implements [Character].
-func (c *character) Mode() Mode { return c.mover.mode }
+func (c *character) Mode() Mode { return Mode(c.driver.Mode) }
 
 // Up implements [Character].
-func (c *character) Up() math32.Vector3 { return c.mover.up.Narrow() }
+func (c *character) Up() math32.Vector3 { return c.driver.Up.Narrow() }
 
 // Facing implements [Character].
 func (c *character) Facing() math32.Vector3 {
-	if c.mover.rules.TurnSpeed == 0 {
-		return c.mover.link.Affine().Rot.Rotate(geom.Vec{Z: 1}).Narrow()
+	if c.driver.Rules.TurnSpeed == 0 {
+		return c.driver.link.Affine().Rot.Rotate(geom.Vec{Z: 1}).Narrow()
 	}
-	return c.mover.heading().Narrow()
+	return c.driver.Heading().Narrow()
 }
 
 // Height implements [Character].
-func (c *character) Height() float64 { return c.mover.height }
+func (c *character) Height() float64 { return c.driver.Height }
 
 // Crouching implements [Character].
-func (c *character) Crouching() bool { return c.mover.crouching }
+func (c *character) Crouching() bool { return c.driver.Crouching }
 
 // Settings implements [Character].
 func (c *character) Settings() Settings {
-	s := c.mover.rules.Settings
+	s := Settings(c.driver.Rules.Settings)
 	s.Ignores = slices.Clone(s.Ignores)
 	return s
 }
 
 // SetSettings implements [Character].
 func (c *character) SetSettings(settings Settings) error {
-	m := &c.mover
-	if err := m.link.Check(); err != nil {
+	d := &c.driver
+	if err := d.link.Check(); err != nil {
 		return err
 	}
-	r, err := rulesFor(m.link.Stage, settings)
+	rules, err := rulesFor(d.link.Stage, settings)
 	if err != nil {
 		return err
 	}
-	if m.rules.TurnSpeed == 0 {
-		m.faceAs(m.link.Affine().Rot)
+	if d.Rules.TurnSpeed == 0 {
+		d.FaceAs(d.link.Affine().Rot)
 	}
-	m.rules, m.height, m.actor.Disturbed = r, min(m.height, r.Height), true
-	m.fit()
-	m.weigh()
-	m.actor.Forget()
-	m.changed()
+	d.SetRules(rules)
 	return nil
 }
 
 // InWorld implements [Character].
-func (c *character) InWorld() bool { return c.mover.link.InWorld() }
+func (c *character) InWorld() bool { return c.driver.link.InWorld() }
 
 // Dispose takes the character out of the world and off its node. It can be repeated.
-func (c *character) Dispose() { c.mover.link.Dispose() }
+func (c *character) Dispose() { c.driver.link.Dispose() }
 
 // Clone returns an empty node: attach a new character to a cloned node.
 func (c *character) Clone() core.INode { return core.NewNode() }

@@ -1,4 +1,4 @@
-package controllers
+package motor
 
 import "math"
 

@@ -1,0 +1,193 @@
+package mover
+
+import (
+	"math"
+
+	"github.com/surefoot-go/surefoot/controllers/internal/motor"
+	"github.com/surefoot-go/surefoot/controllers/internal/plane"
+	"github.com/surefoot-go/surefoot/controllers/internal/tolerance"
+	"github.com/surefoot-go/surefoot/controllers/internal/walk"
+	"github.com/surefoot-go/surefoot/internal/blocks"
+	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/sim"
+)
+
+// Finish implements sim.Mover.
+func (m *Mover) Finish(s *sim.Scratch) {
+	a := &m.Actor
+	if m.Mode == motor.Waiting {
+		return
+	}
+	if a.Alone() {
+		m.Carry(s)
+	}
+	switch m.figure.Ahead = (geom.Vec{}); {
+	case m.escapes: // it has no other move until it is out
+		m.Apply(m.Own().Neg())
+		m.plan.Fall = 0
+	case m.staysInClearing(m.move):
+		m.figure.Place = m.figure.Place.Add(m.move)
+	default:
+		m.walk(s)
+	}
+	if m.Ground != motor.Grounded {
+		m.Apply(m.Up.Scale(-m.plan.Fall))
+		m.AirTime += m.Rules.Dt
+	}
+	if m.jammed && !m.Crushed {
+		m.checkCrush(s)
+	}
+	a.WillGather = !m.footing.Clearing.Covers(m.figure.Place.Add(m.move))
+	m.publish()
+	if a.Probes != nil {
+		m.showTouches(s)
+	}
+	if len(m.touches.list) > 0 {
+		m.endTouches(s)
+	}
+	if len(m.zones) > 0 || s.World.HasZones() {
+		m.crossZones(s)
+	}
+	m.rest()
+}
+
+// staysInClearing reports whether a move is known to be free, and to keep the same ground or none.
+// The overlay gets the casts that this would save.
+func (m *Mover) staysInClearing(move geom.Vec) bool {
+	c, end := &m.footing.Clearing, m.figure.Place.Add(move)
+	return (m.plan.Follow && c.Covers(end) || m.Ground == motor.Airborne && m.Mode == motor.Walking && c.Holds(end)) &&
+		m.Actor.Alone() && !m.Actor.Disturbed && m.Actor.Probes == nil
+}
+
+// walk makes what is left of the move, and takes in where that ends.
+func (m *Mover) walk(s *sim.Scratch) {
+	var feet geom.Vec
+	var end *walk.Footing
+	if f := m.Type.foresight(); f != nil && f.valid && m.Velocity.Sub(m.figure.Intent).Len2() < tolerance.Still*tolerance.Still {
+		feet, end = m.figure.Place.Add(m.move).Add(f.lift), &f.footing
+	} else {
+		w := m.walker(s)
+		if w.Walk(m.move); len(w.Walls) > 0 {
+			m.stopAt(w.Walls)
+		}
+		feet, end = w.Feet, &w.Footing
+	}
+	if lifted := feet.Sub(m.figure.Place).Sub(m.move).Dot(m.Up); math.Abs(lifted) > geom.Graze {
+		m.noteLift(end, lifted)
+	}
+	m.figure.Place = feet
+	stood := m.Ground == motor.Grounded
+	switch {
+	case m.bears(end):
+		if m.stand(end); !m.plan.Follow {
+			m.land(s, stood)
+		}
+		return
+	case end.Ground != motor.Grounded:
+		m.stand(end)
+	default:
+		if m.stand(&walk.Footing{}); end.Cell >= blocks.Unloaded {
+			m.Mode, m.plan.Fall = motor.Waiting, 0
+		}
+	}
+	if stood {
+		m.AirTime = -m.Rules.Dt
+	}
+}
+
+// bears reports whether a footing is ground to stand on: not voxels that are not loaded, nor a character in free flight.
+func (m *Mover) bears(f *walk.Footing) bool {
+	return f.Ground == motor.Grounded && f.Cell < blocks.Unloaded && (f.Support.Actor == nil || walk.FigureOf(f.Support.Actor).Firm)
+}
+
+// stand takes on a footing, which may be none.
+func (m *Mover) stand(f *walk.Footing) {
+	if f.Support != m.footing.Support || f.Cell != m.footing.Cell || m.Actor.Disturbed || f.Support == nil || f.Support.ID != m.support {
+		if f.Support != m.footing.Support {
+			m.bearing, m.Loose = geom.Vec{}, false
+		}
+		if m.support, m.Grip, m.belt = 0, 0, (geom.Vec{}); f.Support != nil {
+			m.Grip, m.belt = f.Support.Surface(f.Cell)
+			m.support, m.belt = f.Support.ID, m.belt.Without(m.Up)
+		}
+	}
+	m.footing, m.Ground, m.Normal = *f, f.Ground, f.Normal
+}
+
+// stopAt notes the walls of a walk. If no solver has its velocity, they also take their part of that.
+func (m *Mover) stopAt(walls []walk.Wall) {
+	var planes [mostTouches]plane.Plane
+	walls = walls[:min(len(walls), len(planes))]
+	for i := range walls {
+		wall := &walls[i]
+		planes[i] = plane.Plane{Normal: wall.Normal, Least: m.speedOf(wall)}
+		if wall.Collider == nil || wall.Slope {
+			continue
+		}
+		if m.press(wall.Collider, wall.Normal); wall.Collider.Actor != nil { // it may be walking away
+			planes[i].Least -= max(m.figure.Place.Sub(wall.Feet).Dot(wall.Normal), 0) / m.Rules.Dt
+		}
+	}
+	if !m.Actor.Joined() {
+		m.Velocity = plane.Nearest(m.Velocity, planes[:len(walls)])
+	}
+}
+
+// noteLift deals with height that a step or a slope gave or took, in metres.
+func (m *Mover) noteLift(end *walk.Footing, lifted float64) {
+	if !m.plan.Follow {
+		if lifted < 0 {
+			return
+		}
+		if rise := m.Own().Dot(m.Up); rise > 0 && m.Mode == motor.Walking { // the jump is that much nearer to its top
+			m.Apply(m.Up.Scale(math.Sqrt(max(rise*rise-2*m.Gravity*lifted, 0)) - rise))
+		}
+	}
+	if min(m.Normal.Dot(m.Up), end.Normal.Dot(m.Up)) < tolerance.Level {
+		slope := m.move.Len() * m.Rules.Climb // a slope needs no smoothing
+		lifted -= min(max(lifted, -slope), slope)
+	}
+	if end.Ground == motor.Grounded && end.Support.Fixed() || math.Abs(lifted) > tolerance.Dip {
+		m.lag = min(max(m.lag+lifted, -m.Height/2), m.Height/2)
+	}
+}
+
+// land stops its fall, and leaves it the level velocity that it has. A dynamic body takes the blow in the next tick.
+func (m *Mover) land(s *sim.Scratch, stood bool) {
+	ground, support := m.groundVelocity(), m.footing.Support
+	m.Land()
+	if support.Dynamic() {
+		m.Carrier = m.Carrier.Without(m.Up).Step(m.Up, ground.Dot(m.Up))
+	} else {
+		m.Carrier = ground
+		m.Apply(m.Up.Scale(-m.Own().Dot(m.Up)))
+	}
+	if !stood {
+		speed := max(ground.Sub(m.figure.Intent).Dot(m.Up), 0)
+		s.Report(sim.Event{Type: sim.Landed, Cell: m.footing.Cell, Actor: &m.Actor, Other: support, Point: m.figure.Place, Normal: m.Normal, Speed: speed})
+	}
+}
+
+// checkCrush reports a squeeze, once: an overlap that is left with something that it could not get out of the way of.
+func (m *Mover) checkCrush(s *sim.Scratch) {
+	crusher := m.World.Collider(m.crusher)
+	if c := m.walker(s).Nearest(crusher); c.Gap < -tolerance.Crush {
+		m.Crushed = true
+		s.Report(sim.Event{Type: sim.Crushed, Cell: c.Cell, Actor: &m.Actor, Other: crusher, Point: c.Point, Normal: c.Normal})
+	}
+}
+
+// rest lets the drawn feet catch up, and sends a character with nothing to do to sleep.
+func (m *Mover) rest() {
+	if m.lag != 0 {
+		if m.lag *= m.Rules.Lagged; math.Abs(m.lag) < geom.Graze {
+			m.lag = 0
+		}
+	}
+	f := &m.figure
+	if m.Idle() && m.Carrier.IsZero() && !m.Loose && !m.Actor.Disturbed && !m.crowded && len(m.touches.list) == 0 && m.previousLag == 0 && m.lag == 0 &&
+		m.Crouching == m.Input.Crouch && f.Place.Sub(f.Previous).Len2() < tolerance.Rounding*tolerance.Rounding && m.previousFacing == m.Facing {
+		m.Apply(m.Own().Neg())
+		m.Actor.Asleep, f.Previous, f.Intent = true, f.Place, geom.Vec{}
+	}
+}

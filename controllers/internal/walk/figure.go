@@ -1,0 +1,79 @@
+// Package walk moves a character's shape through the world: along walls, over
+// steps, down slopes and out of overlaps. It knows positions, and no velocity.
+package walk
+
+import (
+	"github.com/surefoot-go/surefoot/controllers/internal/motor"
+	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/sim"
+)
+
+// Form is the capsule or the box.
+type Form interface {
+	// fit sizes the figure's volumes.
+	fit(f *Figure)
+	// stride tries a short move from the walker's feet.
+	stride(w *Walker, st *stride, move geom.Vec)
+	// skim is a shortcut to a stride, which gathers for itself and may fail.
+	skim(w *Walker, st *stride, move geom.Vec) bool
+	// sweep casts the body.
+	sweep(w *Walker, feet, move geom.Vec) geom.Hit
+	// bears reports whether the body, at feet, can rest on what it has hit.
+	bears(w *Walker, feet geom.Vec, hit geom.Hit) bool
+	// passes reports whether the feet take a piece that the body meets, so that it is no wall.
+	passes(w *Walker, feet geom.Vec, hit geom.Hit) bool
+	// skirt returns the short move from feet that takes the body round what it has hit, if that is only a lip.
+	skirt(w *Walker, feet geom.Vec, hit geom.Hit) geom.Vec
+	// clears reports whether the feet can make a level move without meeting a steep face.
+	clears(w *Walker, feet, move geom.Vec) bool
+	// overhang returns how far the feet are from standing on a piece, and the level way back.
+	overhang(w *Walker, p *geom.Piece, feet geom.Vec) (distance float64, back geom.Vec)
+	// reach returns what a stride looks at beyond the body, in metres.
+	reach(w *Walker) (around, below float64)
+}
+
+// Figure is a character's shape and place, as it and its neighbours see them.
+type Figure struct {
+	// Place and Previous are where the feet are, and were a tick ago.
+	Place, Previous geom.Vec
+	// Ahead is a move that it is about to make, of which its neighbours take account.
+	Ahead geom.Vec
+	// Intent is the velocity that it has planned for this tick.
+	Intent geom.Vec
+	Form   Form
+	Rules  *motor.Rules
+	// Body is what collides with scenery: the box, or the capsule above its leg. Its centre is Rise above the feet.
+	Body   geom.Volume
+	Rise   float64
+	leg    float64 // m
+	up     geom.Vec
+	height float64 // m
+	// Firm says that it is not in free flight, so that another can stand on it.
+	Firm  bool
+	Actor *sim.Actor
+}
+
+// Figured is the Mover of an actor that has a figure.
+type Figured interface{ Shape() *Figure }
+
+// Fit sizes the figure to a height and a way up, and returns its whole volume, feet to head.
+func (f *Figure) Fit(up geom.Vec, height float64) (whole geom.Volume) {
+	f.up, f.height = up, height
+	f.Form.fit(f)
+	return f.whole()
+}
+
+func (f *Figure) whole() geom.Volume {
+	return geom.Volume{Half: f.Body.Half.Step(f.up, f.leg/2), Radius: f.Body.Radius}
+}
+
+// center returns that of the body, with the feet at a place.
+func (f *Figure) center(feet geom.Vec) geom.Vec { return feet.Step(f.up, f.Rise) }
+
+// halfWidth is that of the body, which is less than the settings ask if it is short.
+func (f *Figure) halfWidth() float64 {
+	if f.Body.Radius > 0 {
+		return f.Body.Radius
+	}
+	return f.Body.Half.X
+}
