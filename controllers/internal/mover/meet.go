@@ -27,7 +27,11 @@ func (m *Mover) Meet(s *sim.Scratch) {
 	if m.feetRow = -1; !coupled && !m.Type.needsSolver() {
 		return
 	}
+	m.addRows(s, coupled)
 	s.Join(&m.Actor, m.Type.joining(m))
+}
+
+func (m *Mover) addRows(s *sim.Scratch, coupled bool) {
 	if f := m.Type.foresight(); f != nil {
 		f.valid = false
 	}
@@ -196,10 +200,7 @@ func (m *meeting) feet() {
 		row.Speed, row.Impulse = allowed.Add(m.belt).Dot(row.Normal), min(max(m.bearing.Dot(row.Normal), row.Low), row.High)
 		m.s.AddRow(&m.Actor, row)
 	}
-	// What stops the walk takes its thrust, and the feet pass none of that on.
-	if blocked := allowed.Sub(walking); !blocked.IsZero() {
-		m.s.AddRow(&m.Actor, sim.Row{Normal: blocked.Unit(), Low: blocked.Len() * m.Rules.Mass, High: blocked.Len() * m.Rules.Mass})
-	}
+	m.Apply(allowed.Sub(walking)) // what stops the walk takes its thrust, and the feet pass none of that on
 }
 
 func (m *meeting) addStop(row sim.Row) {
