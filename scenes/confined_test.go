@@ -40,13 +40,18 @@ func TestAnUploadReadsNothingOutsideItsFolder(t *testing.T) {
 	outside := t.TempDir()
 	t.Chdir(outside)
 	must(t, write("secret.obj", triangle), write("secret.json", "{}"), write("secret.mtl", "newmtl m\nKd 1 0 0\n"), os.Mkdir("upload", 0o777))
-	must(t, os.Symlink("../secret.obj", "upload/link.obj"), os.Symlink("..", "upload/up"), os.Symlink("../secret.json", "upload/link.json"),
-		os.Symlink("../secret.mtl", "upload/link.mtl"), write("upload/own.obj", triangle), os.Symlink("own.obj", "upload/inside.obj"))
+	must(t, write("upload/own.obj", triangle))
+	outer, inner := []string{"../secret.obj", `..\secret.obj`, filepath.Join(outside, "secret.obj")}, "own.obj"
+	if link(t, "../secret.obj", "upload/link.obj") {
+		must(t, os.Symlink("..", "upload/up"), os.Symlink("../secret.json", "upload/link.json"),
+			os.Symlink("../secret.mtl", "upload/link.mtl"), os.Symlink("own.obj", "upload/inside.obj"))
+		outer, inner = append(outer, "link.obj", "LINK.obj", "up/secret.obj"), "inside.obj"
+	}
 	load := func(model string) (*scenes.Document, error) {
 		must(t, write("upload/s.json", fmt.Sprintf(`{"nodes": [{"model": %q}]}`, model)))
 		return loadUpload("upload", "s.json")
 	}
-	for _, model := range []string{"../secret.obj", filepath.Join(outside, "secret.obj"), "link.obj", "LINK.obj", "up/secret.obj"} {
+	for _, model := range outer {
 		if _, err := load(model); err == nil {
 			t.Errorf("%s is read", model)
 		}
@@ -63,6 +68,6 @@ func TestAnUploadReadsNothingOutsideItsFolder(t *testing.T) {
 	if _, err := loadUpload("upload", "link.json"); err == nil {
 		t.Error("a scene that is a link is read")
 	}
-	_, err := load("inside.obj")
+	_, err := load(inner)
 	must(t, err)
 }

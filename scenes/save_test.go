@@ -3,6 +3,7 @@ package scenes_test
 import (
 	"errors"
 	"os"
+	"runtime"
 	"testing"
 
 	"github.com/surefoot-go/surefoot/scenes"
@@ -22,6 +23,17 @@ func must(t *testing.T, errs ...error) {
 
 func write(name, text string) error { return os.WriteFile(name, []byte(text), 0o666) }
 
+// link makes a symbolic link, unless the system cannot: Windows asks for a privilege, and Wine only pretends.
+func link(t *testing.T, target, name string) bool {
+	t.Helper()
+	err := os.Symlink(target, name)
+	if _, missing := os.Lstat(name); missing != nil && runtime.GOOS == "windows" {
+		return false
+	}
+	must(t, err)
+	return true
+}
+
 func TestSaveOverwritesNoOneElsesWork(t *testing.T) {
 	for name, load := range map[string]func() (*scenes.Document, error){
 		"Load":   func() (*scenes.Document, error) { return scenes.Load("s.json") },
@@ -29,11 +41,15 @@ func TestSaveOverwritesNoOneElsesWork(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
-			must(t, write("s.json", modelled), write("a.obj", triangle), write("copy.json", "old"), os.Symlink("s.json", "link.json"))
+			must(t, write("s.json", modelled), write("a.obj", triangle), write("copy.json", "old"))
+			paths := []string{"s.json", "copy.json"}
+			if link(t, "s.json", "link.json") {
+				paths = append(paths, "link.json")
+			}
 			doc, err := load()
 			must(t, err, doc.Save("copy.json"), doc.Save("copy.json"))
 			must(t, write("s.json", "theirs"), write("copy.json", "theirs"))
-			for _, path := range []string{"s.json", "link.json", "copy.json"} {
+			for _, path := range paths {
 				err := doc.Save(path)
 				if text, _ := os.ReadFile(path); !errors.Is(err, scenes.ErrEditedOutside) || string(text) != "theirs" {
 					t.Errorf("%s holds %q after %v", path, text, err)

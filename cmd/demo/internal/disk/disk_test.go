@@ -59,6 +59,7 @@ func TestWatcherReportsEachSaveOnceItIsQuiet(t *testing.T) {
 func TestCreateAnywhereFallsBackOnTheTemporaryFolder(t *testing.T) {
 	spare := t.TempDir()
 	t.Setenv("TMPDIR", spare)
+	t.Setenv("TMP", spare) // on Windows
 	_, err := CreateAnywhere(filepath.Join(spare, "deleted", "scene"), ".json", []byte("work"))
 	must(t, err)
 	holds(t, filepath.Join(spare, "scene.json"), "work")
