@@ -175,8 +175,11 @@ func TestAnEditDuringAWriteIsStoredToo(t *testing.T) {
 		started, resume := make(chan bool, 8), make(chan bool)
 		store := &shelf{beforeSave: func() error { started <- true; <-resume; return nil }}
 		w := newWalker(t, voxel.StreamSettings{Store: store, SaveEvery: time.Nanosecond}).goTo(8)
-		ok(t, errors.Join(w.grid.Set(spot, grassVoxel), w.Update()))
-		<-started
+		ok(t, w.grid.Set(spot, grassVoxel))
+		for len(started) == 0 { // Windows' clock may stand still for 16 ms
+			ok(t, w.Update())
+			time.Sleep(time.Millisecond)
+		}
 		w.at[0][0] = 1000
 		ok(t, errors.Join(w.grid.Set(spot, second), w.Update())) // and neither waits for the store
 		close(resume)
