@@ -4,7 +4,7 @@ SCENE ?= island
 BENCH ?=
 STATICCHECK := honnef.co/go/tools/cmd/staticcheck@v0.8.2
 
-.PHONY: help demo test lint bench api
+.PHONY: help demo test lint bench dist api
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
@@ -37,6 +37,11 @@ bench: ## Time crowds beside Jolt and Bullet; BENCH=-quick is shorter, BENCH=-wr
 	go build -o build/demo ./cmd/demo
 	go run ./internal/bench -demo build/demo -peers build/peers $(BENCH)
 
-api: ## Add new exported names to api/v1.txt
+dist: ## Build the demo for Windows, and as a static server for Linux, into build/dist
+	third_party/dist.sh windows ./cmd/demo build/dist/windows/demo.exe
+	third_party/dist.sh -tags headless linux-amd64 ./cmd/demo build/dist/linux-amd64/demo
+	third_party/dist.sh -tags headless linux-arm64 ./cmd/demo build/dist/linux-arm64/demo
+
+api: ## Rewrite api/v1.txt from the exported names
 	@third_party/install.sh build
 	go test ./internal/checks -count=1 -run '^TestPublicAPI$$' -update

@@ -66,6 +66,8 @@ func TestInstallScript(t *testing.T) {
 		"another system":       {scripts{"apt-get": ""}, "", false, "untested:\n  Fedora: dnf install", "ran apt-get"},
 		"another, ready":       {scripts{"apt-get": "", "c++": ":", "pkg-config": ":"}, "", true, "", "surefoot"},
 		"single precision":     {scripts{"apt-get": "", "pkg-config": `[ "$2" != bullet-float64 ]`}, "", false, "-tags=bullet_float32", "Fedora"},
+		"a server":             {scripts{"dpkg-query": "exit 1"}, "server", true, "libbullet-dev", "xorg-dev"},
+		"a cross compiler":     {scripts{"dpkg-query": "exit 1"}, "linux-arm64", true, " g++-aarch64-linux-gnu\n", "libbullet-dev"},
 		"unknown job":          {nil, "everything", false, "usage:", "ran apt-get"},
 	} {
 		out, ok := install(t, c.changes, strings.Fields(c.args)...)
