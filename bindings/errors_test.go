@@ -44,124 +44,102 @@ func TestBadShapesAreRefused(t *testing.T) {
 	refused(t, second(ConvexHull([]Vec{{}, {X: 1}, {Z: 1}, {X: 1, Z: 1}})), "flat")
 }
 
-func TestBadBodiesAndJointsAreRefused(t *testing.T) {
+func TestBadBodiesAreRefused(t *testing.T) {
 	w := open(t)
 	shape := must(w.NewShape(ShapeSettings{Half: Vec{1, 1, 1}}))
 	for _, mass := range []float64{0, -1, nan, inf, 1e13} {
 		refused(t, second(w.NewBody(BodySettings{Shape: shape, Mass: mass})), "mass")
 	}
-	for _, inertia := range []Vec{{X: 1}, {1, 1, -1}, {1, nan, 1}, {inf, 1, 1}} {
-		refused(t, second(w.NewBody(BodySettings{Shape: shape, Mass: 1, Inertia: inertia})), "inertia")
-	}
-	refused(t, second(w.NewBody(BodySettings{Type: Kinematic + 1})), "unknown")
 	if err := w.FreeShape(shape); err != nil {
 		t.Errorf("a refused body holds on to its shape: %v", err)
-	}
-	a, platform, here := ball(w, 1), must(w.NewBody(BodySettings{Type: Kinematic})), at(0, 0, 0)
-	for _, c := range []struct {
-		joint JointSettings
-		word  string
-	}{
-		{JointSettings{A: a, B: a, InA: here, InB: here}, "different"},
-		{JointSettings{A: platform, B: a, InA: here, InB: here}, "impulses move"},
-		{JointSettings{A: a, InA: here}, "frames"},
-		{JointSettings{A: a, InA: at(nan, 0, 0), InB: here}, "frames"},
-		{JointSettings{A: a, InA: here, InB: here, MinAngle: 1}, "angles"},
-		{JointSettings{A: a, InA: here, InB: here, MaxAngle: 4}, "angles"},
-		{JointSettings{A: a, InA: here, InB: here, MaxAngle: nan}, "angles"},
-	} {
-		refused(t, second(w.NewJoint(c.joint)), c.word)
 	}
 }
 
 func TestABadStepChangesNothing(t *testing.T) {
 	w := open(t)
-	a, platform := ball(w, 1), must(w.NewBody(BodySettings{Type: Kinematic}))
 	for _, dt := range []float64{0, -1, 11, nan} {
-		refused(t, w.Step(dt, nil, nil, nil), "the step is")
+		refused(t, second(w.NewSolver(Tuning{Dt: dt})), "the step is")
 	}
-	for word, spoilers := range map[string][]func(*Motion, *Contact){
-		"motion 0 has": {
-			func(m *Motion, _ *Contact) { m.Pose.Position.X = inf },
-			func(m *Motion, _ *Contact) { m.Pose.Rotation = Quat{} },
-			func(m *Motion, _ *Contact) { m.Impulse.Y = nan },
-			func(m *Motion, _ *Contact) { m.Twist.Z = 1e30 },
-			func(m *Motion, _ *Contact) { m.Reset, m.Velocity.X = true, nan },
-			func(m *Motion, _ *Contact) { m.Reset, m.Spin.X = true, nan },
+	refused(t, second(w.NewSolver(Tuning{Dt: 1, Slop: nan})), "tuning")
+	body, solver := ball(w, 1), must(w.NewSolver(tuning))
+	for word, spoilers := range map[string][]func(*Batch){
+		"motion": {
+			func(b *Batch) { b.Motions[0].Impulse.Y = nan },
+			func(b *Batch) { b.Motions[1].Mass = 0 },
+			func(b *Batch) { b.Motions[1].Spin.X = inf },
+			func(b *Batch) { b.Motions[1].InverseInertia.Products.X = nan },
 		},
-		"twice": {func(m *Motion, _ *Contact) { m.Body = platform }},
-		"joins": {
-			func(_ *Motion, c *Contact) { c.A = -1 },
-			func(_ *Motion, c *Contact) { c.B = -2 },
-			func(_ *Motion, c *Contact) { c.B = 2 },
-			func(_ *Motion, c *Contact) { c.B = 0 },
-			func(_ *Motion, c *Contact) { c.A = 1 },
+		"island": {
+			func(b *Batch) { b.Islands[0].First = 1 },
+			func(b *Batch) { b.Islands[0].Rows = -1 },
+			func(b *Batch) { b.Islands[0].Manifolds = 2 },
+			func(b *Batch) { b.Islands[0].Iterations = 1e6 },
+			func(b *Batch) { b.Islands = append(b.Islands, b.Islands[0]) },
 		},
-		"contact 0 has": {
-			func(_ *Motion, c *Contact) { c.Normal = Vec{} },
-			func(_ *Motion, c *Contact) { c.Point.X = nan },
-			func(_ *Motion, c *Contact) { c.Belt.X = inf },
-			func(_ *Motion, c *Contact) { c.Gap = nan },
-			func(_ *Motion, c *Contact) { c.Friction = nan },
-			func(_ *Motion, c *Contact) { c.Restitution = 2 },
-			func(_ *Motion, c *Contact) { c.Impulse = -1 },
+		"manifold": {
+			func(b *Batch) { b.Manifolds[0].A = -1 },
+			func(b *Batch) { b.Manifolds[0].B = 0 },
+			func(b *Batch) { b.Manifolds[0].B = 2 },
+			func(b *Batch) { b.Manifolds[0].Count = 5 },
+			func(b *Batch) { b.Manifolds[0].Normal = Vec{} },
+			func(b *Batch) { b.Manifolds[0].Most = nan },
+			func(b *Batch) { b.Manifolds[0].Friction = -1 },
+			func(b *Batch) { b.Manifolds[0].Points[0].Gap = nan },
+		},
+		"row": {
+			func(b *Batch) { b.Rows[0].B = -2 },
+			func(b *Batch) { b.Rows[0].Low = 1 },
+			func(b *Batch) { b.Rows[0].Speed = inf },
+			func(b *Batch) { b.Rows[0].Impulse = nan },
 		},
 	} {
 		for _, spoil := range spoilers {
-			motions := []Motion{{Body: a, Pose: at(0, 0, 0), Impulse: Vec{X: 1}}, {Body: platform, Pose: at(0, 0, 0)}}
-			contacts := []Contact{{B: -1, Normal: Vec{Y: 1}}}
-			spoil(&motions[0], &contacts[0])
-			refused(t, w.Step(1, motions, contacts, nil), word)
+			b := island([]Motion{{Body: body, Impulse: Vec{X: 1}}, {Mass: 1}}, []Manifold{floor(Point{})}, Row{B: 1})
+			spoil(b)
+			refused(t, solver.Solve(b), word)
 		}
 	}
-	motions := []Motion{{Body: a, Pose: at(0, 0, 0)}}
-	joint := must(w.NewJoint(JointSettings{A: a, B: platform, InA: at(0, 0, 0), InB: at(0, 0, 0)}))
-	refused(t, w.Step(1, motions, nil, []Joint{joint}), "does not list")
-	step(t, w, 1, motions, nil)
-	near(t, "the velocity after refused impulses", motions[0].Velocity, Vec{})
+	near(t, "the velocity after refused impulses", solve(t, w, &Batch{Motions: []Motion{{Body: body}}}).Motions[0].Velocity, Vec{})
+}
+
+func closest(w *World, s Shape, pose Pose, points ...Vec) error {
+	_, _, err := w.Closest(s, pose, points)
+	return err
 }
 
 func TestBadPairsAreRefused(t *testing.T) {
 	w := open(t)
-	shape, points := must(w.NewShape(ShapeSettings{Half: Vec{1, 1, 1}})), cube(1, Vec{})
-	refused(t, w.Closest(nil, []Vec{{X: nan}}), "point 0")
-	for _, p := range []Pair{{}, {First: -1, Count: 1}, {First: 1, Count: 8}, {First: 1<<31 - 1, Count: 1<<31 - 1}} {
-		p.Shape, p.Pose = shape, at(0, 0, 0)
-		refused(t, w.Closest([]Pair{p}, points), "points from")
-	}
-	for _, p := range []Pair{{}, {Pose: at(0, inf, 0)}, {Pose: at(0, 0, 0), Radius: -1}, {Pose: at(0, 0, 0), Radius: nan}} {
-		p.Shape, p.Count = shape, 8
-		refused(t, w.Closest([]Pair{p}, points), "not finite")
-	}
+	shape := must(w.NewShape(ShapeSettings{Half: Vec{1, 1, 1}}))
+	refused(t, closest(w, shape, at(0, 0, 0)), "no point")
+	refused(t, closest(w, shape, at(0, 0, 0), Vec{X: nan}), "not finite")
+	refused(t, closest(w, shape, at(0, inf, 0), Vec{}), "not finite")
+	refused(t, closest(w, shape, Pose{}, Vec{}), "not finite")
 }
 
 type things struct {
-	shape Shape
-	body  Body
-	joint Joint
+	shape  Shape
+	body   Body
+	solver *Solver
 }
 
 func furnish(w *World) (made things) {
 	made.shape = must(w.NewShape(ShapeSettings{Type: Hull, Points: cube(1, Vec{})}))
-	made.body = must(w.NewBody(BodySettings{Shape: made.shape, Mass: 1}))
-	made.joint = must(w.NewJoint(JointSettings{A: made.body, InA: at(0, 0, 0), InB: at(0, 0, 0), Hinge: true}))
+	made.body, made.solver = must(w.NewBody(BodySettings{Shape: made.shape, Mass: 1})), must(w.NewSolver(tuning))
 	return made
 }
 
 // use passes the things to every method that takes a handle, and frees them.
 func (s things) use(w *World) []error {
-	motions := []Motion{{Body: s.body, Pose: at(0, 0, 0)}}
-	errs := []error{
-		w.Step(1, motions, []Contact{{B: -1, Normal: Vec{Y: 1}}}, []Joint{s.joint}),
-		w.Closest([]Pair{{Shape: s.shape, Pose: at(0, 0, 0), Count: 8}}, cube(1, Vec{X: 1})),
+	solver, err := w.NewSolver(tuning)
+	if err == nil {
+		err = solver.Solve(island([]Motion{{Body: s.body}}, []Manifold{floor(Point{})}))
 	}
-	return append(errs, w.FreeJoint(s.joint), w.FreeBody(s.body), w.FreeShape(s.shape))
+	return []error{err, closest(w, s.shape, at(0, 0, 0), Vec{X: 1}), w.FreeBody(s.body), w.FreeShape(s.shape)}
 }
 
 func (s things) expect(t *testing.T, w *World, want error) {
 	t.Helper()
-	for i, err := range append(s.use(w), w.Step(1, nil, nil, []Joint{s.joint}),
-		second(w.NewBody(BodySettings{Shape: s.shape, Mass: 1})), second(w.NewJoint(JointSettings{A: s.body}))) {
+	for i, err := range append(s.use(w), second(w.NewBody(BodySettings{Shape: s.shape, Mass: 1}))) {
 		if !errors.Is(err, want) {
 			t.Errorf("call %d gave %v, want %v", i, err, want)
 		}
@@ -177,7 +155,6 @@ func TestStaleHandles(t *testing.T) {
 	freed.expect(t, w, ErrStale)
 	current := furnish(w) // takes the same slots
 	freed.expect(t, w, ErrStale)
-	things{}.expect(t, w, ErrStale)
 	furnish(open(t)).expect(t, w, ErrStale)
 	if err := errors.Join(current.use(w)...); err != nil {
 		t.Errorf("stale handles harmed the current ones: %v", err)
@@ -191,18 +168,16 @@ func TestUseAfterClose(t *testing.T) {
 		w.Close()
 		w.Close()
 		made.expect(t, w, ErrClosed)
+		refused(t, made.solver.Solve(&Batch{}), "closed")
 		refused(t, second(w.NewShape(ShapeSettings{Half: Vec{1, 1, 1}})), "closed")
 	}
 }
 
 func TestFreeingInTheWrongOrder(t *testing.T) {
 	w := open(t)
-	made, other := furnish(w), ball(w, 1)
-	tie := must(w.NewJoint(JointSettings{A: made.body, B: other, InA: at(0, 0, 0), InB: at(0, 0, 0)}))
+	made := furnish(w)
 	refused(t, w.FreeShape(made.shape), "still uses")
-	refused(t, w.FreeBody(made.body), "still has a joint")
-	refused(t, w.FreeBody(other), "still has a joint")
-	if err := errors.Join(w.FreeJoint(tie), w.FreeBody(other), errors.Join(made.use(w)...)); err != nil {
+	if err := errors.Join(made.use(w)...); err != nil {
 		t.Error(err)
 	}
 }

@@ -3,28 +3,28 @@ package bindings_test
 import (
 	"fmt"
 	"log"
+	"math"
 
 	"github.com/surefoot-go/surefoot/bindings"
 )
 
-// A ball meets the ground at 4 m/s and bounces back at half that.
-func ExampleWorld_Step() {
+// A ball that falls at 4 m/s is 5 cm above the ground. It may come that far in this step, and no further.
+func ExampleSolver_Solve() {
+	const dt = 1.0 / 60
 	world := bindings.NewWorld()
 	defer world.Close()
-	shape, err := world.NewShape(bindings.ShapeSettings{Type: bindings.Sphere, Half: bindings.Vec{X: 0.5}})
+	solver, err := world.NewSolver(bindings.Tuning{Dt: dt})
 	if err != nil {
 		log.Fatal(err)
 	}
-	ball, err := world.NewBody(bindings.BodySettings{Shape: shape, Mass: 1})
-	if err != nil {
+	batch := bindings.Batch{
+		Motions: []bindings.Motion{{Mass: 1, Velocity: bindings.Vec{Y: -4}}},
+		Rows:    []bindings.Row{{A: 0, B: -1, Linear: bindings.Vec{Y: 1}, Speed: -0.05 / dt, High: math.Inf(1)}},
+		Islands: []bindings.Island{{Motions: 1, Rows: 1, Iterations: 10}},
+	}
+	if err := solver.Solve(&batch); err != nil {
 		log.Fatal(err)
 	}
-	pose := bindings.Pose{Position: bindings.Vec{Y: 0.5}, Rotation: bindings.Quat{W: 1}}
-	motions := []bindings.Motion{{Body: ball, Pose: pose, Impulse: bindings.Vec{Y: -4}}}
-	contacts := []bindings.Contact{{A: 0, B: -1, Normal: bindings.Vec{Y: 1}, Restitution: 0.5}}
-	if err := world.Step(1.0/60, motions, contacts, nil); err != nil {
-		log.Fatal(err)
-	}
-	fmt.Printf("%.1f m/s\n", motions[0].Velocity.Y)
-	// Output: 2.0 m/s
+	fmt.Printf("%.1f m/s\n", batch.Motions[0].Velocity.Y)
+	// Output: -3.0 m/s
 }

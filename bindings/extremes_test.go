@@ -1,6 +1,7 @@
 package bindings
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -53,42 +54,34 @@ func (r extremes) shape() ShapeSettings {
 	return ShapeSettings{ShapeType(r.IntN(5)), Vec{min(a, b), max(a, b), r.size(smallest, largest)}, r.points(largest)}
 }
 
-func (r extremes) stir(t *testing.T, w *World, bodies []Body, joints []Joint) {
-	var motions []Motion
-	var contacts []Contact
-	for _, b := range bodies {
-		motions = append(motions, Motion{b, r.pose(), r.vec(furthest), r.vec(furthest), r.vec(hardest), r.vec(hardest), r.IntN(2) == 0})
+func (r extremes) batch(w *World) *Batch {
+	motions, manifolds, rows := make([]Motion, 4), make([]Manifold, 5), make([]Row, 5)
+	for i := range motions {
+		motions[i] = Motion{Mass: r.size(lightest, heaviest), Velocity: r.vec(1e9), Spin: r.vec(1e9), Impulse: r.vec(1e16)}
+		motions[i].InverseInertia.Diagonal = Vec{r.size(1e-9, 1e16), r.size(1e-9, 1e16), r.size(1e-9, 1e16)}
 	}
-	for range r.IntN(12) {
-		a := r.Int32N(2)
-		contacts = append(contacts, Contact{a, [...]int32{-1, 1 - a, 2}[r.IntN(3)], r.vec(furthest), r.direction(), r.vec(furthest),
-			r.number(furthest), math.Abs(r.number(furthest)), math.Abs(r.number(1)), math.Abs(r.number(hardest))})
+	motions[0].Body = ball(w, r.size(lightest, heaviest))
+	for i := range manifolds {
+		a := r.Int32N(4)
+		manifolds[i] = Manifold{A: a, B: r.Int32N(a+1) - 1, Count: 1 + r.Int32N(4), Normal: r.direction(), Offset: r.vec(1e9), Friction: r.size(1e-9, 1e9), Most: inf}
+		for j := range manifolds[i].Points {
+			manifolds[i].Points[j] = Point{r.vec(1e9), r.number(1e9), r.number(1e9), r.number(1e16)}
+		}
+		rows[i] = Row{A: a, B: r.Int32N(a+1) - 1, Linear: r.vec(1), AngularA: r.vec(1e9), Speed: r.number(1e9), Low: -inf, High: inf}
 	}
-	step(t, w, r.size(1e-6, 10), motions, contacts, joints...)
+	return island(motions, manifolds, rows...)
 }
 
 func TestExtremeInputNeitherCrashesNorPoisons(t *testing.T) {
-	r := extremes{rand.New(rand.NewPCG(1, 2))}
-	w := open(t)
-	for range 2000 {
-		shape := must(w.NewShape(r.shape()))
-		bodies := []Body{
-			must(w.NewBody(BodySettings{Shape: shape, Mass: r.size(lightest, heaviest)})),
-			must(w.NewBody(BodySettings{BodyType(r.IntN(2)), shape, r.size(lightest, heaviest), Vec{r.size(1e-17, 1e24), r.size(1e-17, 1e24), 1}})),
-			must(w.NewBody(BodySettings{Type: Kinematic})),
+	r, w := extremes{rand.New(rand.NewPCG(1, 2))}, open(t)
+	solver := must(w.NewSolver(tuning))
+	for range 500 {
+		if err := errors.Join(solver.Solve(r.batch(w)), closest(w, must(w.NewShape(r.shape())), r.pose(), r.points(furthest)...)); err != nil {
+			t.Fatal(err)
 		}
-		joint := must(w.NewJoint(JointSettings{bodies[0], [...]Body{{}, bodies[1], bodies[2]}[r.IntN(3)], r.pose(), r.pose(), r.IntN(2) == 0, -r.Float64(), r.Float64()}))
-		for range 3 {
-			r.stir(t, w, bodies, []Joint{joint, joint}[:r.IntN(3)])
-			points := r.points(furthest)
-			if err := w.Closest([]Pair{{Shape: shape, Pose: r.pose(), Count: 1 + r.Int32N(4), Radius: math.Abs(r.number(largest))}}, points); err != nil {
-				t.Fatal(err)
-			}
-		}
-		motions := []Motion{{Body: ball(w, 1), Pose: at(0, 0.5, 0), Impulse: Vec{1, -1, 0}}}
-		step(t, w, 0.01, motions, []Contact{{B: -1, Normal: Vec{Y: 1}}})
-		if near(t, "a bystander's velocity", motions[0].Velocity, Vec{X: 1}); t.Failed() {
-			return
+		plain := island([]Motion{{Mass: 1, Velocity: Vec{1, -1, 0}}}, []Manifold{floor(Point{})})
+		if err := solver.Solve(plain); err != nil || plain.Motions[0].Velocity != (Vec{X: 1}) {
+			t.Fatalf("the next step gives %v, %v", plain.Motions[0].Velocity, err)
 		}
 	}
 }

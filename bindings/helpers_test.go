@@ -22,9 +22,22 @@ func open(t *testing.T) *World {
 
 func at(x, y, z float64) Pose { return Pose{Vec{x, y, z}, Quat{W: 1}} }
 
-// ball makes a dynamic sphere of radius 0.5, whose inertia is a tenth of its mass.
 func ball(w *World, mass float64) Body {
 	return must(w.NewBody(BodySettings{Shape: must(w.NewShape(ShapeSettings{Type: Sphere, Half: Vec{X: 0.5}})), Mass: mass}))
+}
+
+// tuning has a step of a tenth of a second.
+var tuning = Tuning{Dt: 0.1, Residual: 1e-6, Slop: 1e-4, Recovery: 0.5, PushSpeed: 3, PushIterations: 20}
+
+// floor is a manifold under a ball of radius 0.5.
+func floor(point Point) Manifold {
+	point.Arm = Vec{Y: -0.5}
+	return Manifold{B: -1, Count: 1, Normal: Vec{Y: 1}, Center: point.Arm, Most: inf, Points: [4]Point{point}}
+}
+
+// island returns a batch that is all one island.
+func island(motions []Motion, manifolds []Manifold, rows ...Row) *Batch {
+	return &Batch{motions, manifolds, rows, []Island{{0, int32(len(motions)), int32(len(manifolds)), int32(len(rows)), 100}}}
 }
 
 func cube(half float64, center Vec) (points []Vec) {
@@ -43,9 +56,10 @@ func near(t *testing.T, what string, got, want Vec) {
 	}
 }
 
-func step(t *testing.T, w *World, dt float64, motions []Motion, contacts []Contact, joints ...Joint) {
+func solve(t *testing.T, w *World, b *Batch) *Batch {
 	t.Helper()
-	if err := w.Step(dt, motions, contacts, joints); err != nil {
+	if err := must(w.NewSolver(tuning)).Solve(b); err != nil {
 		t.Fatal(err)
 	}
+	return b
 }

@@ -57,3 +57,37 @@ func BenchmarkTickOfAwakeProps(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkAmongSleepers shows whether a cost follows what is awake: it should be alike for both sizes.
+func BenchmarkAmongSleepers(b *testing.B) {
+	for _, count := range []int{3000, 30000} {
+		r := newRig(b)
+		r.floor()
+		for i := range count {
+			r.dynamic(r.at(float64(i%180)-90, 0.25, float64(i/180)-90), box(0.5, 0.5, 0.5))
+		}
+		r.run(1)
+		spawns := r.at(0, 0, 0) // g3n's own Remove searches a node's siblings
+		var saved plugin.Snapshot
+		do(r.Snapshot(&saved))
+		for _, c := range []struct {
+			name string
+			work func()
+		}{
+			{"tick", func() { do(r.Step()) }},
+			{"ray", func() { r.solidAt(0, -80) }},
+			{"snapshot", func() { do(r.Snapshot(&saved)) }},
+			{"add, tick and remove", func() {
+				p := r.dynamic(under(spawns, 0, 5, 0), box(1, 1, 1))
+				do(r.Step())
+				spawns.Remove(p.node)
+			}},
+		} {
+			b.Run(fmt.Sprint(c.name, " among ", count), func(b *testing.B) {
+				for b.Loop() {
+					c.work()
+				}
+			})
+		}
+	}
+}

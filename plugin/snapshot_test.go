@@ -176,15 +176,17 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	y := newYard(t, 0)
 	var saved plugin.Snapshot
 	do(y.Snapshot(&saved))
-	var rolling plugin.Snapshot
 	if count := testing.AllocsPerRun(2, func() {
 		do(y.Restore(&saved))
 		for range 100 {
 			do(y.Step())
-			do(y.Snapshot(&rolling))
 		}
 	}); count > 1 {
 		t.Errorf("%v allocations in 100 ticks", count)
+	}
+	// A snapshot allocates only for the bodies that have fallen asleep since the last.
+	if count := testing.AllocsPerRun(2, func() { do(y.Snapshot(&saved)) }); count > 0 {
+		t.Errorf("%v allocations in a snapshot", count)
 	}
 }
 

@@ -45,3 +45,39 @@ func (s *Store) Tiles(region geom.Box) iter.Seq[geom.Box] {
 		}
 	}
 }
+
+// Cross is March over the store. It strides across the regions that hold nothing.
+func (s *Store) Cross(center, half, move geom.Vec, visit func(region geom.Box) float64) {
+	const leap = ChunkSize * regionSize / 2 // cells; March takes two at a time
+	extent, wanted := s.Extent(), 1.0
+	if s.Endless() || move.Abs().Largest() < 4*leap*s.Size || half.Largest() > leap*s.Size {
+		March(extent, s.Size, center, half, move, visit)
+		return
+	}
+	March(extent, leap*s.Size, center, half, move, func(stretch geom.Box) float64 {
+		if !s.vacant(stretch) {
+			stretch = geom.Box{Min: stretch.Min.Max(extent.Min), Max: stretch.Max.Min(extent.Max)}
+			March(stretch, s.Size, center, half, move, func(region geom.Box) float64 {
+				wanted = visit(region)
+				return wanted
+			})
+		}
+		return wanted
+	})
+}
+
+// vacant reports whether no region with a chunk in it comes within a cell of a box.
+func (s *Store) vacant(box geom.Box) bool {
+	const bits = chunkBits + regionBits
+	low, high := s.CellAt(box.Min).plus(-1).shr(bits), s.CellAt(box.Max).plus(1).shr(bits)
+	for x := low.X; x <= high.X; x++ {
+		for y := low.Y; y <= high.Y; y++ {
+			for z := low.Z; z <= high.Z; z++ {
+				if s.contents.regionAt(Cell{x, y, z}) != nil {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}

@@ -74,7 +74,7 @@ func (q *Query) Cast(v geom.Volume, from, move geom.Vec, f *Filter) Found {
 	keep()
 	for _, grid := range q.space.grids {
 		if f.sees(grid) {
-			blocks.March(grid.Voxels.Extent(), grid.Voxels.Size, from, half, move, func(region geom.Box) float64 {
+			grid.Voxels.Cross(from, half, move, func(region geom.Box) float64 {
 				for tile := range grid.Voxels.Tiles(region) {
 					q.gatherTile(grid, tile, f)
 					keep()
