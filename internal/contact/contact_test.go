@@ -59,7 +59,7 @@ func TestTheFootOfARampIsNoWall(t *testing.T) {
 	if len(found) != 2 || found[0].Normal != geom.UnitY() || !found[1].Normal.Sub(geom.Vec{X: -0.6, Y: 0.8}).Within(1e-9) {
 		t.Fatalf("the manifolds are %+v", found)
 	}
-	if gap := found[1].Points[0].Gap; math.Abs(gap-0.05*0.6) > 1e-9 {
+	if gap := found[1].Points[0].Gap; gap < 0.05*0.6-1e-9 || gap > 0.1*0.6 { // it is reached within the stride
 		t.Errorf("the gap to the ramp is %v", gap)
 	}
 }

@@ -29,8 +29,6 @@ type Actor struct {
 	WillGather bool
 	// follows says that it is in one group with the actor listed before it.
 	follows bool
-	joined  bool
-	slot    int32 // in the islands, and then in its own
 
 	// Volume is the whole character, feet to head, around Center.
 	Volume geom.Volume
@@ -40,9 +38,7 @@ type Actor struct {
 	// Probes, if not nil, gets what it cast in the last tick.
 	Probes *[]Probe
 	nearby space.Nearby
-	// Its part in this tick's solve.
-	joining Joining
-	rows    []Row
+	part   *part // nil outside its tick
 	// What Draw reads comes last, next to the Mover's own fields.
 	Mover Mover
 	Collider

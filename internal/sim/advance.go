@@ -8,17 +8,15 @@ import (
 	"github.com/surefoot-go/surefoot/internal/space"
 )
 
-// advance moves a dynamic body by its solved motion. crusher is the speed of what crushes its island, if anything does.
-func (s *Scratch) advance(b *Body, m *bindings.Motion, crusher float64) {
+// advance moves a dynamic body by its solved motion.
+func (s *Scratch) advance(b *Body, m *bindings.Motion) {
 	w := s.World
 	velocity, spin, shift, turn := geom.Vec(m.Velocity), geom.Vec(m.Spin), geom.Vec(m.Shift), geom.Vec(m.Turn)
 	if !(velocity.Len2()+spin.Len2()+shift.Len2()+turn.Len2() < 1e30) {
 		velocity, spin, shift, turn = geom.Vec{}, geom.Vec{}, geom.Vec{}, geom.Vec{}
 	}
-	if crusher > 0 {
-		before := b.freeVelocity().Step(w.Gravity, w.Dt).Len() + b.freeSpin().Len()*b.lever
-		share := shareWithin(velocity.Len()+spin.Len()*b.lever, max(before, 2*crusher))
-		velocity, spin = velocity.Scale(share), spin.Scale(share)
+	if s.embedded(b) {
+		velocity, spin = geom.Vec{}, geom.Vec{}
 	}
 	velocity, spin = velocity.Capped(geom.MaxSpeed), spin.Capped(maxSpin)
 	share := shareWithin(shift.Len()+turn.Len()*b.radius, pushSpeed*w.Dt)

@@ -61,11 +61,12 @@ type BodyState struct {
 
 // stepping is what a tick works out for a body, and the next does not read.
 type stepping struct {
-	stride geom.Vec // of the centre, if nothing is in the way
-	swing  float64  // the furthest that turning moves its outline, m
-	heft   float64  // the mass that it counts as, kg
-	index  int32    // in the islands, and then in its own
-	roused bool     // by a touch, in this tick
+	stride       geom.Vec // of the centre, if nothing is in the way
+	swing        float64  // the furthest that turning moves its outline, m
+	heft         float64  // the mass that it counts as, kg
+	vigourBefore float64  // m/s
+	index        int32    // in the islands, and then in its own
+	roused       bool     // by a touch, in this tick
 }
 
 // Fields visits the state.

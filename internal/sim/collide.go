@@ -200,7 +200,11 @@ func (s *Scratch) findContacts(b, other *Body, approach contact.Approach) {
 		region.SetSwept(part.Bounds().Center(), part.Bounds().Half().Add(geom.Splat(approach.Margin)), approach.Stride)
 		q.Begin()
 		if other == nil {
-			q.AddVoxels(&region, part.Layers)
+			tall := region // or the cut end of a column would pass for a way out of rock
+			if b.sunken() {
+				tall.Min.Y, tall.Max.Y = tall.Min.Y-2*b.radius-1, tall.Max.Y+2*b.radius+1
+			}
+			q.AddVoxels(&tall, part.Layers)
 			q.AddFixed(&region, part.Layers)
 			for i := 0; len(b.joints) > 0 && i < len(q.Pieces); i++ {
 				q.Pieces[i].Skip = b.joinedTo(colliderOf(q.Owners[q.Pieces[i].Owner]))

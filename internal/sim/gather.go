@@ -25,6 +25,7 @@ type Scratch struct {
 
 	// For actors.
 	events        []Event
+	parts         []part
 	rows          []Row
 	lone, pending []*Actor
 	waiting       []*Actor   // for the bodies' solve

@@ -37,13 +37,13 @@ func (s *islands) build(bodies []*Body, actors []*Actor) {
 		}
 	}
 	for _, a := range actors {
-		if a.joined {
+		if a.Joined() {
 			s.actors = append(s.actors, a)
 		}
 	}
 	slices.SortFunc(s.actors, func(a, b *Actor) int { return cmp.Compare(a.index, b.index) })
 	for _, a := range s.actors {
-		a.slot = s.plant()
+		a.part.slot = s.plant()
 	}
 	s.link()
 	s.arrange()
@@ -68,9 +68,9 @@ func (s *islands) link() {
 		}
 	}
 	for _, a := range s.actors {
-		for i := range a.rows {
-			if other := a.rows[i].partner(); other >= 0 {
-				s.unite(a.slot, other)
+		for i := range a.part.rows {
+			if other := a.part.rows[i].partner(); other >= 0 {
+				s.unite(a.part.slot, other)
 			}
 		}
 	}
@@ -118,7 +118,7 @@ func (s *islands) arrange() {
 		end.bodies++
 	}
 	for _, a := range s.spareActors {
-		end := &s.ends[numbers[a.slot]]
+		end := &s.ends[numbers[a.part.slot]]
 		s.actors[end.actors] = a
 		end.actors++
 	}

@@ -33,25 +33,50 @@ type Row struct {
 	LeastMass float64
 }
 
-// Join puts an actor in this tick's solve.
-func (s *Scratch) Join(a *Actor, m Joining) { a.joining, a.joined = m, true }
+// part is an actor's in one tick's solve. It lies in the memory of the thread that planned it.
+type part struct {
+	Joining
+	joined bool
+	slot   int32 // in the islands, and then in its own
+	rows   []Row
+}
 
-// AddRow constrains an actor that has joined.
+func (s *Scratch) partOf(a *Actor) *part {
+	if a.part == nil {
+		s.parts = append(s.parts, part{})
+		a.part = &s.parts[len(s.parts)-1]
+	}
+	return a.part
+}
+
+// Join puts an actor in this tick's solve.
+func (s *Scratch) Join(a *Actor, m Joining) {
+	p := s.partOf(a)
+	p.Joining, p.joined = m, true
+}
+
+// AddRow constrains an actor, which must have joined by the end of its group's Meet.
 func (s *Scratch) AddRow(a *Actor, r Row) {
-	count := len(a.rows)
-	if count > 0 && &a.rows[count-1] != &s.rows[len(s.rows)-1] {
-		s.rows = append(s.rows, a.rows...)
+	p := s.partOf(a)
+	count := len(p.rows)
+	if count > 0 && &p.rows[count-1] != &s.rows[len(s.rows)-1] {
+		s.rows = append(s.rows, p.rows...)
 	}
 	s.rows = append(s.rows, r)
-	a.rows = s.rows[len(s.rows)-count-1:]
+	p.rows = s.rows[len(s.rows)-count-1:]
 	s.onBodies = s.onBodies || r.Other != nil && r.Other.Body != nil
 }
 
 // Joined reports whether the actor is in this tick's solve.
-func (a *Actor) Joined() bool { return a.joined }
+func (a *Actor) Joined() bool { return a.part != nil && a.part.joined }
 
-// Solved returns an actor's velocity after the solve, and its rows in the order of adding. They last until its group has finished.
-func (w *World) Solved(a *Actor) (velocity geom.Vec, rows []Row) { return a.joining.Velocity, a.rows }
+// Solved returns the velocity of an actor that has joined, and its rows in the order of adding. They last until its group has finished.
+func (w *World) Solved(a *Actor) (velocity geom.Vec, rows []Row) {
+	if a.part == nil {
+		return geom.Vec{}, nil
+	}
+	return a.part.Velocity, a.part.rows
+}
 
 // partner returns the index of what gives way at the row's other end, or -1.
 func (r *Row) partner() int32 {
@@ -59,8 +84,8 @@ func (r *Row) partner() int32 {
 	case other == nil:
 	case other.Body != nil && other.Present && other.Body.gives():
 		return other.Body.index
-	case other.Actor != nil && other.Actor.joined:
-		return other.Actor.slot
+	case other.Actor != nil && other.Actor.Joined():
+		return other.Actor.part.slot
 	}
 	return -1
 }
@@ -68,9 +93,9 @@ func (r *Row) partner() int32 {
 // eachBodyRow calls visit for the rows of the waiting actors that act on dynamic bodies.
 func (w *World) eachBodyRow(visit func(*Row, *Body)) {
 	for _, a := range w.waiting {
-		for i := range a.rows {
-			if other := a.rows[i].Other; other != nil && other.Dynamic() && other.Present {
-				visit(&a.rows[i], other.Body)
+		for i := 0; a.Joined() && i < len(a.part.rows); i++ {
+			if other := a.part.rows[i].Other; other != nil && other.Dynamic() && other.Present {
+				visit(&a.part.rows[i], other.Body)
 			}
 		}
 	}
@@ -78,17 +103,17 @@ func (w *World) eachBodyRow(visit func(*Row, *Body)) {
 
 func (s *Scratch) addActor(a *Actor) {
 	s.batch.Motions = append(s.batch.Motions, bindings.Motion{})
-	m, j := &s.batch.Motions[len(s.batch.Motions)-1], &a.joining
+	m, j := &s.batch.Motions[len(s.batch.Motions)-1], &a.part.Joining
 	m.Body, m.Reset, m.Mass, m.Velocity, m.Impulse = j.Body, j.Reset, j.Mass, bindings.Vec(j.Velocity), bindings.Vec(j.Impulse)
 }
 
 // addRows adds an actor's rows to the batch. Among bodies, one that drives it yields as a kinematic body does.
 func (s *Scratch) addRows(a *Actor, amongBodies bool) {
-	for i := range a.rows {
-		r := &a.rows[i]
+	for i := range a.part.rows {
+		r := &a.part.rows[i]
 		s.batch.Rows = append(s.batch.Rows, bindings.Row{})
 		out := &s.batch.Rows[len(s.batch.Rows)-1]
-		out.A, out.B, out.Linear = a.slot, r.partner(), bindings.Vec(r.Normal)
+		out.A, out.B, out.Linear = a.part.slot, r.partner(), bindings.Vec(r.Normal)
 		out.Speed, out.Low, out.High, out.Impulse = r.Speed, r.Low, r.High, r.Impulse
 		switch {
 		case r.Other == nil || r.Other.Body == nil:
@@ -103,16 +128,12 @@ func (s *Scratch) addRows(a *Actor, amongBodies bool) {
 	}
 }
 
-// read takes an actor's results. It returns the speed of the fastest row that has had to yield, or 0.
-func (a *Actor) read(m *bindings.Motion, rows []bindings.Row) (crusher float64) {
-	if a.joining.Velocity = geom.Vec(m.Velocity); !a.joining.Velocity.Within(1e9) {
-		a.joining.Velocity = geom.Vec{}
+// read takes an actor's results.
+func (a *Actor) read(m *bindings.Motion, rows []bindings.Row) {
+	if a.part.Velocity = geom.Vec(m.Velocity); !a.part.Velocity.Within(1e9) {
+		a.part.Velocity = geom.Vec{}
 	}
 	for i := range rows {
-		r := &rows[i]
-		if a.rows[i].Impulse = sane(r.Impulse); r.High != a.rows[i].High && saturated(r.Impulse, r.High) {
-			crusher = max(crusher, r.Speed)
-		}
+		a.part.rows[i].Impulse = sane(rows[i].Impulse)
 	}
-	return crusher
 }

@@ -36,6 +36,8 @@ const (
 	jointRecovery, stopRecovery = 0.4, 0.1
 	// crushAcceleration, in m/s² and beyond gravity's, is the hardest that what nothing stops presses on an island.
 	crushAcceleration = 30
+	// harmlessSpeed, in m/s, is what any push may give a body, so that slow pushes are solved exactly.
+	harmlessSpeed = 1
 )
 
 // Motion.

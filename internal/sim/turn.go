@@ -51,7 +51,7 @@ func (s *Scratch) planGroup(group []*Actor) {
 		a.NearBodies = s.nearBodies(a)
 		nearBodies = nearBodies || a.NearBodies
 	}
-	coupled, rows := nearBodies, len(s.rows)
+	coupled, rows, parts := nearBodies, len(s.rows), len(s.parts)
 	s.pending, s.onBodies = s.pending[:0], false
 	for _, a := range group {
 		if !a.Mover.Plan(s) {
@@ -74,7 +74,7 @@ func (s *Scratch) planGroup(group []*Actor) {
 	s.solve(&s.islands, 0, len(s.islands.ends))
 	s.finishGroup(s.pending)
 	s.checkRooms(group)
-	s.rows = s.rows[:rows]
+	s.rows, s.parts = s.rows[:rows], s.parts[:parts]
 }
 
 func (s *Scratch) nearBodies(a *Actor) bool {
@@ -89,7 +89,7 @@ func (s *Scratch) wait(group ...*Actor) {
 
 // planLone steps actors that no other is near, with one call to Bullet for all.
 func (s *Scratch) planLone(actors []*Actor) {
-	large, rows, waiting := s.World.Crowd() > FitsCache, len(s.rows), len(s.waiting)
+	large, rows, parts, waiting := s.World.Crowd() > FitsCache, len(s.rows), len(s.parts), len(s.waiting)
 	var terrain *blocks.Store
 	if len(s.World.grids) > 0 {
 		terrain = s.World.grids[0].Voxels
@@ -115,29 +115,29 @@ func (s *Scratch) planLone(actors []*Actor) {
 			s.wait(a)
 			continue
 		}
-		if s.pending = append(s.pending, a); a.joined {
+		if s.pending = append(s.pending, a); a.Joined() {
 			s.addAlone(a)
 		}
 	}
 	solved, rest := s.runBatch(), s.batch
 	for _, a := range s.pending {
-		if a.joined && solved {
-			a.read(&rest.Motions[0], rest.Rows[:len(a.rows)])
-			rest.Motions, rest.Rows = rest.Motions[1:], rest.Rows[len(a.rows):]
+		if a.Joined() && solved {
+			a.read(&rest.Motions[0], rest.Rows[:len(a.part.rows)])
+			rest.Motions, rest.Rows = rest.Motions[1:], rest.Rows[len(a.part.rows):]
 		}
 		a.Mover.Finish(s)
 		s.release(a)
 	}
 	if len(s.waiting) == waiting {
-		s.rows = s.rows[:rows]
+		s.rows, s.parts = s.rows[:rows], s.parts[:parts]
 	}
 }
 
 // addAlone is addIsland for one actor.
 func (s *Scratch) addAlone(a *Actor) {
-	if len(a.rows) > 0 {
-		a.slot = 0
-		s.batch.Islands = append(s.batch.Islands, bindings.Island{First: int32(len(s.batch.Motions)), Motions: 1, Rows: int32(len(a.rows)), Iterations: smallIterations})
+	if len(a.part.rows) > 0 {
+		a.part.slot = 0
+		s.batch.Islands = append(s.batch.Islands, bindings.Island{First: int32(len(s.batch.Motions)), Motions: 1, Rows: int32(len(a.part.rows)), Iterations: smallIterations})
 		s.addRows(a, false)
 	}
 	s.addActor(a)
@@ -172,9 +172,7 @@ func (s *Scratch) finishGroup(group []*Actor) {
 
 // release ends an actor's tick.
 func (s *Scratch) release(a *Actor) {
-	if a.joined = false; a.rows != nil {
-		a.rows = nil
-	}
+	a.part = nil
 	s.checkRoom(a)
 }
 
@@ -193,7 +191,7 @@ func (w *World) finishActors() {
 	w.collectEvents()
 	slices.SortStableFunc(w.Events, func(a, b Event) int { return cmp.Compare(a.Actor.ID, b.Actor.ID) })
 	for _, s := range w.workers.scratch {
-		w.crowd.Stale, s.outgrown, s.rows = w.crowd.Stale || s.outgrown, false, s.rows[:0]
+		w.crowd.Stale, s.outgrown, s.rows, s.parts = w.crowd.Stale || s.outgrown, false, s.rows[:0], s.parts[:0]
 	}
 }
 
