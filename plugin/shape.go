@@ -140,7 +140,7 @@ func (c Capsule) reach(d geom.Vec) float64 {
 }
 
 func (c Cylinder) reach(d geom.Vec) float64 {
-	return math.Hypot(d.X, d.Z)*c.Radius + math.Abs(d.Y)*c.Height/2
+	return math.Sqrt(d.X*d.X+d.Z*d.Z)*c.Radius + math.Abs(d.Y)*c.Height/2
 }
 
 func (m Mesh) reach(d geom.Vec) float64 {

@@ -2,7 +2,7 @@ package motor
 
 import "math"
 
-// These stand in for math.Tanh, Exp and Pow, whose last bit depends on whether the processor has fused multiply-add.
+// These stand in for math.Tanh, Exp and Pow, whose last bit depends on the processor.
 
 // tanh returns that of a/b, to three digits.
 func tanh(a, b float64) float64 {
@@ -31,5 +31,5 @@ func power(share, exponent float64) float64 {
 	if exponent == 0 {
 		return 1
 	}
-	return decay(-exponent * math.Log(share))
+	return decay(-exponent * math.Log1p(share-1))
 }
