@@ -46,7 +46,7 @@ func (d *Document) locate(file Path) (location, error) {
 		}
 	}
 	switch {
-	case err != nil && !utf8.ValidString(at.name):
+	case err != nil && !utf8.ValidString(string(file)): // on Windows, resolving has replaced the bad bytes
 		return at, fmt.Errorf("the path %q is not in UTF-8, and no one file fits it; save the scene as UTF-8", file)
 	case errors.Is(err, fs.ErrNotExist):
 		return at, fmt.Errorf("the file %q is missing: there is no %s; a path starts from the scene's own folder", file, at.shown)
