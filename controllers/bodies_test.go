@@ -109,10 +109,14 @@ func TestAThrownCharacterKnocksAnotherOverButAWalkerDoesNot(t *testing.T) {
 	both(t, func(r *rig) {
 		r.floor(func(s *plugin.BodySettings) { s.Surface = &plugin.Surface{} })
 		thrown, hit := r.hero(vec{}), r.hero(vec{2, 0, 0}, func(s *settings) { s.Mass = 40 })
-		slow, wall := r.hero(vec{0, 0, 5}), r.hero(vec{2, 0, 5})
+		r.block(vec{-9, 0, 4}, vec{9, 0.1, 6})
+		walker, wall := r.hero(vec{0, 0.1, 5}), r.hero(vec{2, 0.1, 5})
 		thrown.kick(vec{80 * 15, 0, 0})
-		slow.kick(vec{80 * 5, 0, 0})
-		r.run(1)
+		walker.walk(east)
+		r.run(0.35) // it lets go at full speed, and slides into the other
+		walker.walk(vec{})
+		r.run(0.65)
+		r.near("x of the walker", walker.at()[0], 1.4, 1e-3)
 		r.near("the speed of the one hit", hit.speed()[0], 10, 0.01)
 		r.near("the speed of the one thrown", thrown.speed()[0], 10, 0.01)
 		r.near("x of the one walked into", wall.at()[0], 2, 1e-9)
@@ -155,7 +159,9 @@ func TestASqueezeKeepsItOnItsFloor(t *testing.T) {
 			r.listen()
 			for _, speed := range []float64{1, -1} {
 				r.ok(lift.SetVelocity(r.way(vec{0, speed, 0})))
-				r.run(1.5, func() { r.near("distance from its place", h.at().Sub(r.at(lift)).Sub(vec{0, 0.2, 0}).Len(), 0, 1e-3) })
+				r.run(1.5, func() { // it stays under the ceiling, 0.7 m up, and the lift takes it down again
+					r.near("distance from its place", h.at().Sub(vec{0, min(r.at(lift)[1]+0.2, 0.7), 0}).Len(), 0, 2e-3)
+				})
 			}
 			r.once(plugin.OnCrush)
 		})
@@ -265,8 +271,8 @@ func TestRidesADynamicRaft(t *testing.T) {
 		h := r.hero(vec{0, 0.5, 0})
 		r.ok(raft.SetForce(v32(vec{400, 0, 0})))
 		r.run(2, h.staysGrounded)
-		r.within("the raft's travel", r.at(raft)[0], 2.5, 4.1)
-		r.near("slip", h.at()[0]-r.at(raft)[0], 0, 0.08)
+		r.near("the raft's travel", r.at(raft)[0], 400.0/(200+80)*2*2/2, 0.03) // a tick's lead is 0.024 m
+		r.near("slip", h.at()[0]-r.at(raft)[0], 0, 0.001)
 	})
 }
 
@@ -296,7 +302,7 @@ func TestWadesThroughLitter(t *testing.T) {
 		h.walk(east)
 		r.run(3, func() {
 			r.within("height", h.at()[1], -1e-3, 0.3)
-			r.within("speed", h.speed().Len(), 0, 5.01)
+			r.within("speed over its ground", h.speed().Sub(r.turn.Inverse().Rotate(widen(h.GroundVelocity()))).Len(), 0, 5.05) // a ball rolls underfoot
 			for _, piece := range litter {
 				r.within("the litter's speed", r.velocity(piece).Len(), 0, 8)
 			}

@@ -26,6 +26,8 @@ func v32(v vec) math32.Vector3 {
 	return math32.Vector3{X: float32(v[0]), Y: float32(v[1]), Z: float32(v[2])}
 }
 
+func widen(v math32.Vector3) vec { return vec{float64(v.X), float64(v.Y), float64(v.Z)} }
+
 var east, west = vec{1, 0, 0}, vec{-1, 0, 0}
 
 // rig is a world to try one type of character in. All that it is given, and

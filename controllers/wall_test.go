@@ -126,18 +126,26 @@ func TestLeavesWhatAppearsAroundIt(t *testing.T) {
 		from, to [3]int
 		want     vec
 	}{
-		"one block, by the side":  {[3]int{0, 0, 0}, [3]int{0, 2, 0}, vec{1.3, 0, 0.5}},
-		"a wide layer, upward":    {[3]int{-5, 0, -5}, [3]int{5, 1, 5}, vec{0.8, 2, 0.5}},
-		"a tall mass, sideways":   {[3]int{-2, 0, -9}, [3]int{9, 30, 9}, vec{-2.3, 0, 0.5}},
-		"over its head, not down": {[3]int{-9, 1, -9}, [3]int{9, 3, 9}, vec{0.8, 4, 0.5}},
+		"one block, by the side": {[3]int{0, 0, 0}, [3]int{0, 2, 0}, vec{1.3, 0, 0.5}},
+		"a wide layer, upward":   {[3]int{-5, 0, -5}, [3]int{5, 1, 5}, vec{0.8, 2, 0.5}},
+		"a tall mass, no way":    {[3]int{-2, 0, -9}, [3]int{9, 30, 9}, vec{0.8, 0, 0.5}},
+		"over its head, no way":  {[3]int{-9, 1, -9}, [3]int{9, 3, 9}, vec{0.8, 0, 0.5}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			both(t, func(r *rig) {
 				_, fill := r.voxels(1)
 				h := r.hero(vec{0.8, 0, 0.5})
 				r.run(1)
+				r.listen()
 				fill(stone, 0, c.from, c.to)
-				r.run(0.5)
+				last := h.at()
+				r.run(1, func() {
+					r.within("a tick's level move", math.Hypot(h.at()[0]-last[0], h.at()[2]-last[2]), 0, 3*r.dt+1e-9)
+					last = h.at()
+				})
+				if crushed := len(r.events[plugin.OnCrush]) == 1; crushed != (c.want == vec{0.8, 0, 0.5}) {
+					r.Errorf("%d crushes", len(r.events[plugin.OnCrush]))
+				}
 				r.near("distance from the nearest way out", h.at().Sub(c.want).Len(), 0, 0.01)
 				r.near("speed", h.speed().Len(), 0, 1e-9)
 			})

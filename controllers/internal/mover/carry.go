@@ -26,7 +26,7 @@ func (m *Mover) Carry(s *sim.Scratch) {
 	if a.InCompany {
 		apart = m.walker(s).Separation()
 	}
-	if m.escapes, m.jammed, m.crowded = false, false, !apart.IsZero(); a.NearBodies || a.Disturbed || m.crowded || m.crusher != 0 {
+	if m.buried, m.jammed, m.crowded = false, false, !apart.IsZero(); a.NearBodies || a.Disturbed || m.crowded || m.crusher != 0 {
 		m.giveWay(s, apart)
 	}
 	if a.InCompany && a.Coupled {
@@ -82,13 +82,13 @@ func (m *Mover) giveWay(s *sim.Scratch, apart geom.Vec) {
 	}
 	var pushed walk.Pushed
 	m.move, pushed = w.Push(ground, apart, m.move)
-	if m.escapes, m.Actor.Disturbed = pushed.Escapes, pushed.Overlaps; pushed.Jam != nil {
+	if m.buried, m.Actor.Disturbed = pushed.Buried, pushed.Overlaps; pushed.Jam != nil {
 		m.crusher, m.side = pushed.Jam.ID, pushed.Side
 	} else if !pushed.Overlaps {
 		m.crusher, m.side, m.Crushed = 0, geom.Vec{}, false
 	}
 	m.jammed = pushed.Jam != nil
-	if above := w.Feet.Sub(m.figure.Place).Sub(ground).Dot(m.Up); m.plan.Follow && !m.escapes && above > 0 && ground.Dot(m.Up) < 0 {
+	if above := w.Feet.Sub(m.figure.Place).Sub(ground).Dot(m.Up); m.plan.Follow && !m.buried && above > 0 && ground.Dot(m.Up) < 0 {
 		w.Sink(above)
 		m.plan.Follow = w.Follow
 		m.stand(&w.Footing)

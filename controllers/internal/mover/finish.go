@@ -22,7 +22,7 @@ func (m *Mover) Finish(s *sim.Scratch) {
 		m.Carry(s)
 	}
 	switch m.figure.Ahead = (geom.Vec{}); {
-	case m.escapes: // it has no other move until it is out
+	case m.buried:
 		m.Apply(m.Own().Neg())
 		m.plan.Fall = 0
 	case m.staysInClearing(m.move):

@@ -34,9 +34,9 @@ type Mover struct {
 	plan motor.Plan
 	move geom.Vec // what is left to walk
 	// fastest is the most speed over its ground, in m/s, that its contacts can account for.
-	fastest         float64
-	feetRow         int16 // indexes the first of the feet's rows, or is -1
-	escapes, jammed bool
+	fastest        float64
+	feetRow        int16 // indexes the first of the feet's rows, or is -1
+	buried, jammed bool
 }
 
 // Init readies a mover, which then needs a Teleport. self is what the world steps, which embeds it.

@@ -75,8 +75,9 @@ func (b Box) fourCasts(w *Walker, st *stride, move geom.Vec, lift float64) {
 		st.feet = geom.Vec{X: w.Feet.X + move.X, Y: w.Feet.Y + lift, Z: w.Feet.Z + move.Z}
 	} else {
 		if lift > 0 {
-			w.lift(st, lift)
-			lift = min(lift, st.feet.Y-w.Feet.Y)
+			if ceiling := w.lift(st, lift); ceiling.Found() {
+				lift = st.feet.Y - w.Feet.Y
+			}
 		}
 		b.castLevel(w, st, level, lift)
 	}
@@ -90,18 +91,20 @@ func (b Box) fourCasts(w *Walker, st *stride, move geom.Vec, lift float64) {
 	default:
 		w.descend(st, -rise, tolerance.Feel)
 	}
-	if st.ground == motor.Grounded && st.normal.Y == 1 {
-		st.feet.Y = tidyHeight(st.feet.Y)
-	}
+	b.tidyHeight(w, st)
 }
 
 // tidyHeight takes off the rounding that going up and down again leaves on a level floor.
-func tidyHeight(y float64) float64 {
-	const scale = 1 << 20
-	if grid := math.RoundToEven(y*scale) / scale; math.Abs(grid-y) < 1e-12 {
-		return grid
+func (Box) tidyHeight(w *Walker, st *stride) {
+	const scale, rounding = 1 << 20, 1e-11
+	if st.ground != motor.Grounded || st.normal.Y != 1 {
+		return
 	}
-	return y
+	if math.Abs(st.feet.Y-w.Feet.Y) < rounding {
+		st.feet.Y = w.Feet.Y
+	} else if grid := math.RoundToEven(st.feet.Y*scale) / scale; math.Abs(grid-st.feet.Y) < rounding {
+		st.feet.Y = grid
+	}
 }
 
 // castLevel moves along X, then Z, which slides along any wall that lies
@@ -206,6 +209,9 @@ func (Box) skirt(w *Walker, feet geom.Vec, hit geom.Hit) geom.Vec {
 	for _, way := range ways {
 		aside := way.Scale(lip)
 		if _, next, blocked := w.Body.Sweep(&w.s.Pieces[hit.Piece], center.Add(aside), onward, 1); blocked && next.Dot(hit.Normal) > tolerance.Alike {
+			continue
+		}
+		if wall := w.s.Pieces.Cast(w.Body, center, aside.Neg()); !wall.Found() || wall.Piece == hit.Piece || math.Abs(wall.Normal.Y) > tolerance.Sheer {
 			continue
 		}
 		aside = aside.Scale(w.s.Pieces.Cast(w.Body, center, aside).T)

@@ -32,7 +32,7 @@ func (w *Walker) Contacts(velocity, carrier geom.Vec) []Contact {
 	reach := tolerance.Margin
 	for i := range w.s.Pieces {
 		if !w.s.OwnerOf(i).Fixed() {
-			reach = max(reach, tolerance.Margin+w.velocityOf(i, center).Sub(carrier).Len()*dt)
+			reach = max(reach, tolerance.Margin+w.velocityOf(i).Sub(carrier).Len()*dt)
 		}
 	}
 	if reach = min(reach, w.Rules.Width); reach > near {
@@ -54,18 +54,18 @@ func (w *Walker) Contacts(velocity, carrier geom.Vec) []Contact {
 	return kept
 }
 
-// velocityOf returns that of a piece near a point. Another character's is the one that it has planned.
-func (w *Walker) velocityOf(piece int, point geom.Vec) geom.Vec {
+// velocityOf returns that of a piece near the body. Another character's is the one that it has planned.
+func (w *Walker) velocityOf(piece int) geom.Vec {
 	other := w.s.OwnerOf(piece)
 	if other.Actor != nil {
 		return FigureOf(other.Actor).Intent
 	}
-	return other.VelocityAt(w.s.Pieces[piece].Bounds.Nearest(point), w.Rules.Dt)
+	return other.VelocityAt(w.nearestOf(piece), w.Rules.Dt)
 }
 
 func (w *Walker) meet(piece int, velocity geom.Vec, reach float64) {
 	p, dt, center := &w.s.Pieces[piece], w.Rules.Dt, w.center(w.Feet)
-	c := Contact{Other: w.s.OwnerOf(piece), Cell: p.Cell, Velocity: w.velocityOf(piece, center), piece: piece}
+	c := Contact{Other: w.s.OwnerOf(piece), Cell: p.Cell, Velocity: w.velocityOf(piece), piece: piece}
 	move := velocity.Sub(c.Velocity).Scale(dt)
 	if c.Other.Dynamic() {
 		move = move.Step(w.s.World.Gravity, -dt*dt)
@@ -87,7 +87,9 @@ func (w *Walker) meet(piece int, velocity geom.Vec, reach float64) {
 	}
 	if c.Other.Body != nil {
 		c.Point = w.Body.Touch(p, center.Step(move, t), c.Normal).Step(c.Velocity, -t*dt)
-		c.Velocity = c.Other.VelocityAt(c.Point, dt)
+		if p.Kind != geom.RoundPiece {
+			c.Velocity = c.Other.VelocityAt(c.Point, dt)
+		}
 	}
 	w.contacts = append(w.contacts, c)
 }

@@ -63,6 +63,8 @@ func (w *Walker) ground(feet geom.Vec, depth, height float64) sole {
 		w.endsWithinStep(feet.Step(w.up, center.rise), center.normal):
 		center.holds, center.steep = true, true
 		return center
+	case center.piece >= 0 && center.rise < tolerance.Dip: // the toe is on it, and needs no lift to what lies around
+		height = min(height, tolerance.Dip)
 	}
 	return w.ring(feet, depth, height, 0)
 }

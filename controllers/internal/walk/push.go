@@ -41,8 +41,8 @@ type Pushed struct {
 	// Jam is what it could not get out of the way of, if anything, and Side the way from that to the character.
 	Jam  *sim.Collider
 	Side geom.Vec
-	// Overlaps says that it was inside something, and Escapes that it is on its way out of something fixed.
-	Overlaps, Escapes bool
+	// Overlaps says that it was inside something. Buried says that it has no other move: it is on its way out, or has none.
+	Overlaps, Buried bool
 }
 
 // Displacement returns how far the last step has moved a collider's point that was at a place.
@@ -56,6 +56,21 @@ func Displacement(c *sim.Collider, point geom.Vec) geom.Vec {
 	return geom.Vec{}
 }
 
+// shift returns how far the last step has moved a piece, where it is nearest to the body.
+func (w *Walker) shift(piece int) geom.Vec {
+	other := w.s.OwnerOf(piece)
+	if other.Body == nil {
+		return geom.Vec{}
+	}
+	return Displacement(other, w.nearestOf(piece))
+}
+
+// nearestOf returns about the point of a piece's core that is nearest to the body. A ball's spin moves nothing toward it.
+func (w *Walker) nearestOf(piece int) geom.Vec {
+	p := &w.s.Pieces[piece]
+	return p.Bounds.Grown(-p.Radius()).Nearest(w.center(w.Feet))
+}
+
 // Push moves the feet from the world before the step into the world after it: along with their ground, apart
 // from other characters, ahead of the bodies that have come at them, and a bounded way out of what they are inside. Fixed things stop
 // all of that. It returns what is left of the tick's whole move, which can be walked as if nothing moved.
@@ -66,7 +81,7 @@ func (w *Walker) Push(ground, apart, move geom.Vec) (rest geom.Vec, result Pushe
 	if w.Follow {
 		w.addPush(plane.Plane{Normal: w.up, Least: ground.Dot(w.up)}, push{min(rankOf(w.Support), floor), w.Support})
 	}
-	if result = w.addOverlaps(along); result.Escapes {
+	if result = w.addOverlaps(along); result.Buried {
 		return geom.Vec{}, result
 	}
 	x := w.solvePushes(along, limit)
@@ -93,13 +108,12 @@ func (w *Walker) Push(ground, apart, move geom.Vec) (rest geom.Vec, result Pushe
 
 // gatherForPush collects the scenery, and returns the furthest that any of it can push in this tick.
 func (w *Walker) gatherForPush(along geom.Vec) (limit float64) {
-	out, center := tolerance.PushOut*w.Rules.Dt, w.center(w.Feet)
+	out := tolerance.PushOut * w.Rules.Dt
 	path := geom.Around(w.Feet.Step(w.up, w.height/2), w.whole().Extent()).Swept(along)
 	w.s.Gather(w.Actor, new(path.Grown(2*out)))
-	var last *sim.Body
 	for i := range w.s.Scenery {
-		if other := w.s.OwnerOf(i); other.Body != last && other.Body != nil {
-			last, limit = other.Body, max(limit, Displacement(other, center).Sub(along).Len())
+		if !w.s.OwnerOf(i).Fixed() {
+			limit = max(limit, w.shift(i).Sub(along).Len())
 		}
 	}
 	if limit > out {
@@ -137,7 +151,7 @@ func (w *Walker) addOverlaps(along geom.Vec) (result Pushed) {
 		if other.Fixed() && !w.Actor.Disturbed {
 			continue
 		}
-		shift := Displacement(other, center)
+		shift := w.shift(i)
 		if core := geom.Around(center.Add(shift), w.Body.Extent()).Grown(-geom.Graze); !core.Touches(&p.Bounds) && other != w.Crusher {
 			continue
 		}
@@ -149,7 +163,7 @@ func (w *Walker) addOverlaps(along geom.Vec) (result Pushed) {
 		if other.Fixed() {
 			w.addPush(plane.Plane{Normal: normal}, push{fixed, other})
 		}
-		if !other.Dynamic() && shift.IsZero() && gap < -out {
+		if !other.Dynamic() && shift.IsZero() && gap < -out && (result.Jam == nil || other.Fixed()) {
 			result.Jam, result.Side = other, normal
 		}
 		outward := w.bent(plane.Plane{Normal: normal, Least: shift.Dot(normal) + min(-gap, out)}, along)
@@ -159,27 +173,35 @@ func (w *Walker) addOverlaps(along geom.Vec) (result Pushed) {
 		way, found := w.wayOut()
 		if found {
 			w.Feet = w.Feet.Add(way.Capped(out))
-			return Pushed{Overlaps: true, Escapes: true}
+			return Pushed{Overlaps: true, Buried: true}
 		}
-		for i := range w.planes {
-			if w.pushes[i].rank == appeared {
-				w.planes[i].Least = 0
-			}
-		}
+		result.Buried = result.Jam.Fixed()
 	}
 	return result
 }
 
-// solvePushes returns the move nearest to along that the planes allow, no more than limit from where the
-// fixed ones alone would leave it. Each try is swept, and what it hits first adds its plane.
+// nearestWithin returns the move nearest to along that the planes allow. Those that rank
+// after the floor push by no more than limit in all, and each rank only with what the ones before leave.
+func (w *Walker) nearestWithin(along geom.Vec, limit float64) (x geom.Vec) {
+	x = along
+	for i, source := range w.pushes {
+		if i+1 < len(w.pushes) && w.pushes[i+1].rank == source.rank {
+			continue
+		}
+		push := plane.Nearest(along, w.planes[:i+1]).Sub(x)
+		if source.rank > floor {
+			push = push.Capped(limit)
+			limit = max(limit-push.Len(), 0)
+		}
+		x = x.Add(push)
+	}
+	return x
+}
+
+// solvePushes sweeps the move that the planes allow. What it hits first adds its plane, until it hits nothing.
 func (w *Walker) solvePushes(along geom.Vec, limit float64) (x geom.Vec) {
 	for tries := 1; ; tries++ {
-		hard := 0
-		for hard < len(w.pushes) && w.pushes[hard].rank <= floor {
-			hard++
-		}
-		carried := plane.Nearest(along, w.planes[:hard])
-		x = carried.Add(plane.Nearest(along, w.planes).Sub(carried).Capped(limit))
+		x = w.nearestWithin(along, limit)
 		hit, shift := w.sweepMoving(x, tries > 2*tolerance.Slides)
 		if !hit.Found() {
 			return x
@@ -205,7 +227,7 @@ func (w *Walker) sweepMoving(move geom.Vec, onlyFixed bool) (first geom.Hit, shi
 	center := w.center(w.Feet)
 	for i := range w.s.Scenery {
 		p, other := &w.s.Pieces[i], w.s.OwnerOf(i)
-		own := Displacement(other, center)
+		own := w.shift(i)
 		relative := move.Sub(own)
 		if p.Skip || onlyFixed && !other.Fixed() || relative.Len2() < tolerance.Rounding*tolerance.Rounding {
 			continue

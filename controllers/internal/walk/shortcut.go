@@ -124,10 +124,9 @@ func (b Box) skim(w *Walker, st *stride, move geom.Vec) bool {
 	if !hit.Found() || hit.Normal.Y < w.Rules.Walkable {
 		return false
 	}
-	if st.feet.Y -= depth * hit.T; hit.Normal.Y == 1 {
-		st.feet.Y = tidyHeight(st.feet.Y)
-	}
+	st.feet.Y -= depth * hit.T
 	st.stand(w.underfoot(st.feet, &hit), hit.Normal)
+	b.tidyHeight(w, st)
 	return !w.waitsOn(st)
 }
 

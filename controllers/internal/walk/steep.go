@@ -77,7 +77,7 @@ func (w *Walker) settle(st *stride, hit geom.Hit, depth float64) {
 	made := st.feet.Sub(w.Feet)
 	downhill := hit.Normal.Without(w.up).Unit()
 	gain, into := made.Dot(w.up), -made.Dot(downhill)
-	if into > tolerance.Rounding && w.endsWithinStep(st.feet, hit.Normal) {
+	if w.wanted.Dot(downhill) < -tolerance.Rounding && w.endsWithinStep(st.feet, hit.Normal) {
 		w.perchOn(st, hit.Piece)
 		return
 	}

@@ -93,6 +93,7 @@ func (w *Walker) upright(face, ramp geom.Vec) geom.Vec {
 
 // glide makes the level part of a move, along a ramp. It rides up ground, and slides along all else.
 func (w *Walker) glide(st *stride, left, ramp geom.Vec) {
+	skirted := false
 	for range tolerance.Slides {
 		level := left.Without(w.up)
 		if len(st.walls) > 0 {
@@ -108,8 +109,8 @@ func (w *Walker) glide(st *stride, left, ramp geom.Vec) {
 		}
 		if left = left.Step(move, -hit.T); hit.Normal.Dot(w.up) > 0 && hit.Normal != ramp && w.Form.bears(w, st.feet, hit) {
 			ramp = hit.Normal
-		} else if aside := w.Form.skirt(w, st.feet, hit); !aside.IsZero() {
-			st.feet = st.feet.Add(aside)
+		} else if aside := w.Form.skirt(w, st.feet, hit); !aside.IsZero() && !skirted {
+			st.feet, skirted = st.feet.Add(aside), true
 		} else if normal := w.upright(hit.Normal, ramp); !normal.IsZero() {
 			st.meet(normal, hit.Piece, false)
 		} else {
@@ -118,8 +119,9 @@ func (w *Walker) glide(st *stride, left, ramp geom.Vec) {
 	}
 }
 
-// lift raises a stride, and gives way to walls that lean over it. It returns what has stopped it.
-func (w *Walker) lift(st *stride, rise float64) (hit geom.Hit) {
+// lift raises a stride, and gives way to walls that lean over it. If it falls short, it returns what it met first.
+func (w *Walker) lift(st *stride, rise float64) (first geom.Hit) {
+	first = geom.NoHit()
 	goal, aside := st.feet.Step(w.up, rise), geom.Vec{}
 	var walls [tolerance.Slides]plane.Plane // of the move aside at the goal's height
 	for i := range walls {
@@ -127,9 +129,12 @@ func (w *Walker) lift(st *stride, rise float64) (hit geom.Hit) {
 		if i == 0 {
 			move = w.up.Scale(rise)
 		}
-		hit = w.Form.sweep(w, st.feet, move)
+		hit := w.Form.sweep(w, st.feet, move)
 		if st.feet = st.feet.Step(move, hit.T); !hit.Found() {
-			break
+			return hit
+		}
+		if i == 0 || hit.Normal.Dot(w.up) < -tolerance.Sheer {
+			first = hit
 		}
 		if lip := w.Form.skirt(w, st.feet, hit); !lip.IsZero() {
 			st.feet, aside = st.feet.Add(lip), aside.Add(lip)
@@ -145,7 +150,7 @@ func (w *Walker) lift(st *stride, rise float64) (hit geom.Hit) {
 			break
 		}
 	}
-	return hit
+	return first
 }
 
 // ascend makes an upward move, which a ceiling ends. Sliding off a slant would turn the jump into a leap aside.

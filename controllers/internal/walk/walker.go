@@ -22,7 +22,8 @@ type Walker struct {
 	s *sim.Scratch
 	// roomy says that the pieces reach far enough to slide aside; cramped, that a stride has needed that.
 	roomy, cramped bool
-	sink           float64 // m by which the ground has gone down
+	wanted         geom.Vec // the stride's move
+	sink           float64  // m by which the ground has gone down
 	best, other    stride
 	probe          stride
 	bars           []wall
@@ -112,7 +113,7 @@ func (w *Walker) try(move geom.Vec) *stride {
 	if w.Form.skim(w, st, move) {
 		return st
 	}
-	w.roomy, w.bars = false, w.bars[:0]
+	w.wanted, w.roomy, w.bars = move, false, w.bars[:0]
 	var region geom.Box
 	w.gatherFor(&region, move)
 	for attempt := 0; ; attempt++ {
