@@ -24,6 +24,8 @@ type Island struct {
 	First, Motions, Manifolds, Rows int32
 	// Iterations is the most that it gets, up to 10,000. Each solves the manifolds, then the rows, in order.
 	Iterations int32
+	// Residual ends them, once one changes no speed by more m/s than this.
+	Residual float64
 }
 
 // Motion is one body's part in a step.

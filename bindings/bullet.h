@@ -42,8 +42,8 @@ typedef struct {
     double speed, low, high, impulse;
 } sf_row;
 
-typedef struct { int32_t first, motions, manifolds, rows, iterations; } sf_island;
-typedef struct { double dt, residual, slop, recovery, push_speed; int32_t push_iterations; } sf_tuning;
+typedef struct { int32_t first, motions, manifolds, rows, iterations; double residual; } sf_island;
+typedef struct { double dt, slop, recovery, push_speed; int32_t push_iterations; } sf_tuning;
 
 sf_world* sf_world_new(void);
 void sf_world_free(sf_world* world);

@@ -27,7 +27,7 @@ func ball(w *World, mass float64) Body {
 }
 
 // tuning has a step of a tenth of a second.
-var tuning = Tuning{Dt: 0.1, Residual: 1e-6, Slop: 1e-4, Recovery: 0.5, PushSpeed: 3, PushIterations: 20}
+var tuning = Tuning{Dt: 0.1, Slop: 1e-4, Recovery: 0.5, PushSpeed: 3, PushIterations: 20}
 
 // floor is a manifold under a ball of radius 0.5.
 func floor(point Point) Manifold {
@@ -37,7 +37,7 @@ func floor(point Point) Manifold {
 
 // island returns a batch that is all one island.
 func island(motions []Motion, manifolds []Manifold, rows ...Row) *Batch {
-	return &Batch{motions, manifolds, rows, []Island{{0, int32(len(motions)), int32(len(manifolds)), int32(len(rows)), 100}}}
+	return &Batch{motions, manifolds, rows, []Island{{0, int32(len(motions)), int32(len(manifolds)), int32(len(rows)), 100, 1e-6}}}
 }
 
 func cube(half float64, center Vec) (points []Vec) {

@@ -266,7 +266,7 @@ void sf_solver::solve(const sf_tuning& tuning, const sf_island& island, sf_motio
     }
     warmStart();
 
-    const btScalar residual = btScalar(tuning.residual);
+    const btScalar residual = btScalar(island.residual);
     btScalar change = INFINITY;
     for (int pass = 0; pass < island.iterations && change > residual; pass++) {
         if (pass > 0) accelerate(pass);

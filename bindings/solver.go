@@ -17,8 +17,6 @@ import (
 type Tuning struct {
 	// Dt is the step, from 1e-6 to 10 s.
 	Dt float64
-	// Residual ends an island's iterations, once one changes no speed by more m/s than this.
-	Residual float64
 	// Slop is the overlap that is left alone, in metres.
 	Slop float64
 	// Recovery is the share of an overlap that a step undoes, at no more than PushSpeed m/s.
@@ -42,7 +40,7 @@ func (w *World) NewSolver(t Tuning) (*Solver, error) {
 		return nil, ErrClosed
 	case !(t.Dt >= 1e-6 && t.Dt <= 10):
 		return nil, fmt.Errorf("the step is %v s: it must be from 1e-6 to 10", t.Dt)
-	case !(min(t.Residual, t.Slop, t.Recovery, t.PushSpeed) >= 0 && t.Residual+t.Slop+t.Recovery+t.PushSpeed <= largest && uint32(t.PushIterations) <= mostIterations):
+	case !(min(t.Slop, t.Recovery, t.PushSpeed) >= 0 && t.Slop+t.Recovery+t.PushSpeed <= largest && uint32(t.PushIterations) <= mostIterations):
 		return nil, fmt.Errorf("the tuning has a number that is not finite or is out of range: %+v", t)
 	}
 	return &Solver{w, C.sf_solver_new(w.native), t}, nil
@@ -77,7 +75,7 @@ func (w *World) check(b *Batch) error {
 	}
 	var manifold, row int
 	for i, island := range b.Islands {
-		if min(island.First, island.Motions, island.Manifolds, island.Rows) < 0 || uint32(island.Iterations) > mostIterations ||
+		if min(island.First, island.Motions, island.Manifolds, island.Rows) < 0 || uint32(island.Iterations) > mostIterations || !(island.Residual >= 0) ||
 			int(island.First)+int(island.Motions) > len(b.Motions) || manifold+int(island.Manifolds) > len(b.Manifolds) || row+int(island.Rows) > len(b.Rows) {
 			return outOfRange("island", i, island)
 		}

@@ -144,7 +144,7 @@ func (c *component) newCollider(at link.Affine, shape Shape, convex bool, layer 
 	if carrier, _ := c.link.Carrier(at); carrier != nil && !carrier.Kinematic {
 		convex = true
 	}
-	baked, err := bake(shape, at.Stretch(), convex)
+	baked, err := bake(c.link.Stage.Sim.Space, shape, at.Stretch(), convex)
 	if err != nil {
 		return nil, err
 	}

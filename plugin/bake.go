@@ -21,23 +21,23 @@ const smallestSize, largestSize = 2e-4, 2e6
 var errFlat = errors.New("it has no convex hull")
 
 // bake checks a shape and applies its node's stretch. With convex, a mesh becomes its hull.
-func bake(shape Shape, stretch link.Affine, convex bool) (*space.Shape, error) {
+func bake(world *space.Space, shape Shape, stretch link.Affine, convex bool) (*space.Shape, error) {
 	shape, err := ours(shape)
 	if err != nil {
 		return nil, err
 	}
 	switch s := shape.(type) {
 	case Box:
-		return bakePrimitive(bindings.Box, geom.FromArray(s.Size).Scale(0.5), stretch)
+		return bakePrimitive(world, bindings.Box, geom.FromArray(s.Size).Scale(0.5), stretch)
 	case Sphere:
-		return bakePrimitive(bindings.Sphere, geom.Splat(s.Radius), stretch)
+		return bakePrimitive(world, bindings.Sphere, geom.Splat(s.Radius), stretch)
 	case Capsule:
 		if s.Height < 2*s.Radius {
 			return nil, fmt.Errorf("the capsule's height is %v: it must be at least twice its radius of %v", s.Height, s.Radius)
 		}
-		return bakePrimitive(bindings.Capsule, geom.Vec{X: s.Radius, Y: s.Height / 2, Z: s.Radius}, stretch)
+		return bakePrimitive(world, bindings.Capsule, geom.Vec{X: s.Radius, Y: s.Height / 2, Z: s.Radius}, stretch)
 	case Cylinder:
-		return bakePrimitive(bindings.Cylinder, geom.Vec{X: s.Radius, Y: s.Height / 2, Z: s.Radius}, stretch)
+		return bakePrimitive(world, bindings.Cylinder, geom.Vec{X: s.Radius, Y: s.Height / 2, Z: s.Radius}, stretch)
 	case Hull:
 		return bakeHull(vecs(s.Vertices), stretch)
 	default:
@@ -92,7 +92,7 @@ func checkSize(half geom.Vec) error {
 	return nil
 }
 
-func bakePrimitive(kind bindings.ShapeType, half geom.Vec, stretch link.Affine) (*space.Shape, error) {
+func bakePrimitive(world *space.Space, kind bindings.ShapeType, half geom.Vec, stretch link.Affine) (*space.Shape, error) {
 	if !(half.Smallest() > 0) {
 		return nil, checkSize(half)
 	}
@@ -112,7 +112,7 @@ func bakePrimitive(kind bindings.ShapeType, half geom.Vec, stretch link.Affine) 
 	shape := &space.Shape{Type: kind, Half: half}
 	switch kind {
 	case bindings.Cylinder:
-		shape.Hull = geom.CylinderHull(half.X, 2*half.Y)
+		shape.Hull = world.Prism(half)
 	case bindings.Sphere:
 		shape.Half = geom.Splat(half.X)
 	case bindings.Capsule:

@@ -119,7 +119,11 @@ func (c convex) nearest(round *geom.Piece) (gap float64, normal, point geom.Vec)
 		return gap - round.Radius(), normal, point
 	}
 	axes, center := &c.box.Axes, c.box.Center
-	aligned := geom.Piece{Kind: geom.BoxPiece, Bounds: geom.Box{Min: c.box.Half.Neg(), Max: c.box.Half}}
-	gap, normal, point = aligned.Nearest(axes.Local(round.A.Sub(center)), axes.Local(round.B.Sub(center)))
+	a, b := axes.Local(round.A.Sub(center)), axes.Local(round.B.Sub(center))
+	point, apart := geom.NearestOnBox(c.box.Half, a, b)
+	if gap, normal = apart.Len(), apart.Unit(); gap < 1e-9 {
+		aligned := geom.Piece{Kind: geom.BoxPiece, Bounds: geom.Box{Min: c.box.Half.Neg(), Max: c.box.Half}}
+		gap, normal, point = aligned.Nearest(a, b)
+	}
 	return gap - round.Radius(), axes.Rotate(normal), axes.Rotate(point).Add(center)
 }

@@ -87,7 +87,71 @@ func (h *Hull) SetBox(o OrientedBox) {
 	for i, axis := range o.Axes {
 		h.planes = append(h.planes, plane{axis.Neg(), o.Half.Axis(i)}, plane{axis, o.Half.Axis(i)})
 	}
-	h.bevel()
+	h.Bounds.Set(Vec{}, o.Extent())
+	const flat = 1e-9
+	for i, e := range o.Axes {
+		left, right := o.Axes[(i+1)%3].Abs(), o.Axes[(i+2)%3].Abs()
+		extent := right.Scale(o.Half.Axis((i+1)%3)).Step(left, o.Half.Axis((i+2)%3))
+		if left.X > flat && right.X > flat {
+			h.addBevels(Vec{Y: -e.Z, Z: e.Y}, extent.X)
+		}
+		if left.Y > flat && right.Y > flat {
+			h.addBevels(Vec{X: e.Z, Z: -e.X}, extent.Y)
+		}
+		if left.Z > flat && right.Z > flat {
+			h.addBevels(Vec{X: -e.Y, Y: e.X}, extent.Z)
+		}
+	}
+}
+
+// addBevels adds two opposite planes. The normal may have any length, and the offset is in such lengths.
+func (h *Hull) addBevels(normal Vec, offset float64) {
+	scale := 1 / normal.Len()
+	h.planes = append(h.planes, plane{normal.Scale(scale), offset * scale}, plane{normal.Scale(-scale), offset * scale})
+}
+
+// isBox reports whether SetBox made the hull.
+func (h *Hull) isBox() bool { return &h.Faces[0] == &cube.Faces[0] }
+
+// nearestOnBox is walkNearest for such a hull.
+func (p *Piece) nearestOnBox(a, b Vec) (point, apart Vec) {
+	sides := p.Hull.planes[:6]
+	axes := Basis{sides[1].normal, sides[3].normal, sides[5].normal}
+	point, apart = NearestOnBox(Vec{sides[1].offset, sides[3].offset, sides[5].offset}, axes.Local(a.Sub(p.A)), axes.Local(b.Sub(p.A)))
+	return axes.Rotate(point).Add(p.A), axes.Rotate(apart)
+}
+
+// NearestOnBox returns the point of a box about the origin that is nearest to the segment
+// from a to b, and the way from there to the segment, which is zero if they meet.
+func NearestOnBox(half, a, b Vec) (point, apart Vec) {
+	along := b.Sub(a)
+	outside := func(t float64) Vec {
+		at := a.Step(along, t)
+		return at.Add(at.Sub(half).Abs().Sub(at.Add(half).Abs()).Scale(0.5))
+	}
+	// The slope of the squared distance rises along the segment, and is straight between the planes of the faces.
+	low, high, lowSlope, highSlope := 0.0, 1.0, outside(0).Dot(along), outside(1).Dot(along)
+	var t float64
+	switch {
+	case lowSlope >= 0:
+	case highSlope <= 0:
+		t = 1
+	default:
+		for i := range 6 {
+			cross := (half.Axis(i/2)*float64(i%2*2-1) - a.Axis(i/2)) / along.Axis(i/2)
+			if !(cross > low && cross < high) {
+				continue
+			}
+			if slope := outside(cross).Dot(along); slope < 0 {
+				low, lowSlope = cross, slope
+			} else {
+				high, highSlope = cross, slope
+			}
+		}
+		t = low + (high-low)*lowSlope/(lowSlope-highSlope)
+	}
+	apart = outside(t)
+	return a.Step(along, t).Sub(apart), apart
 }
 
 // Depth returns how far a point within the hull is from its surface.

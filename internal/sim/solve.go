@@ -81,6 +81,7 @@ func (s *Scratch) addIsland(bodies []*Body, actors []*Actor) {
 	batch.Islands = append(batch.Islands, bindings.Island{
 		First: int32(motions), Motions: int32(len(bodies) + len(actors)), Manifolds: int32(manifolds), Rows: int32(rows),
 		Iterations: s.load.iterations(manifolds + rows/4 + 1),
+		Residual:   min(max(residualShare*(s.load.momentum/s.load.mass-s.World.fall/s.World.Dt), leastResidual), mostResidual),
 	})
 }
 

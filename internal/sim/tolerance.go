@@ -21,8 +21,9 @@ const (
 
 // The solver.
 const (
-	// residual, in m/s, is the change under which an island counts as solved.
-	residual = 1e-4
+	// An island counts as solved once an iteration changes no speed by more than residualShare of its mean speed,
+	// less this tick's gravity, within these bounds in m/s.
+	residualShare, leastResidual, mostResidual = 2e-3, 1e-4, 4e-3
 	// An island gets fewestIterations, and more if it is small or its masses differ: up to
 	// iterationsPerRatio times the ratio of its masses, within mostIterations and a budget of constraints solved.
 	fewestIterations, mostIterations = 8, 1000

@@ -137,7 +137,7 @@ func (s *Scratch) planLone(actors []*Actor) {
 func (s *Scratch) addAlone(a *Actor) {
 	if len(a.part.rows) > 0 {
 		a.part.slot = 0
-		s.batch.Islands = append(s.batch.Islands, bindings.Island{First: int32(len(s.batch.Motions)), Motions: 1, Rows: int32(len(a.part.rows)), Iterations: smallIterations})
+		s.batch.Islands = append(s.batch.Islands, bindings.Island{First: int32(len(s.batch.Motions)), Motions: 1, Rows: int32(len(a.part.rows)), Iterations: smallIterations, Residual: leastResidual})
 		s.addRows(a, false)
 	}
 	s.addActor(a)

@@ -51,7 +51,7 @@ type clock struct {
 func NewWorld(gravity geom.Vec, dt float64, threads int) (*World, error) {
 	w := &World{Gravity: gravity, Dt: dt, Native: bindings.NewWorld(), Space: space.New()}
 	w.awake.kind, w.undrawn.kind, w.unsaved.kind = awake, undrawn, unsaved
-	tuning := bindings.Tuning{Dt: dt, Residual: residual, Slop: slop, Recovery: recovery, PushSpeed: pushSpeed, PushIterations: pushIterations}
+	tuning := bindings.Tuning{Dt: dt, Slop: slop, Recovery: recovery, PushSpeed: pushSpeed, PushIterations: pushIterations}
 	scratch := make([]*Scratch, threads)
 	for i := range scratch {
 		s := w.NewScratch()

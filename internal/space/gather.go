@@ -15,9 +15,10 @@ type Query struct {
 	// Bare leaves turned boxes without their hulls, for one who reads their owners' frames and casts nothing.
 	Bare bool
 
-	space *Space
-	found []*Collider
-	ids   []int32
+	space         *Space
+	fixed, moving search
+	found         []*Collider
+	ids           []int32
 }
 
 // Query returns a new query of the space.
@@ -31,26 +32,44 @@ func (q *Query) own(c *Collider) int32 {
 	return int32(len(q.Owners) - 1)
 }
 
-// find returns a tree's colliders that touch a region or may in this tick, by Key. The next call reuses the list.
+// find returns the colliders of a fixed tree that touch a region, by Key. The next call reuses the list.
 func (q *Query) find(t *tree, region *geom.Box, layers Layers) []*Collider {
-	var coarse geom.Coarse
-	coarse.Set(region)
-	q.found = t.appendIn(q.found[:0], &coarse)
+	q.fixed.run(t, region)
+	return q.sift(q.fixed.colliders, region, layers)
+}
+
+// search is the leaves of a tree in a region, by Key. It holds until the tree is edited.
+type search struct {
+	region    geom.Coarse
+	edits     uint64
+	colliders []*Collider
+}
+
+func (s *search) run(t *tree, region *geom.Box) {
+	s.region.Set(region)
+	if s.edits, s.colliders = t.edits, t.appendIn(s.colliders[:0], &s.region); len(s.colliders) > 1 {
+		slices.SortFunc(s.colliders, byKey)
+	}
+}
+
+func (q *Query) sift(candidates []*Collider, region *geom.Box, layers Layers) []*Collider {
 	kept := q.found[:0]
-	for _, c := range q.found {
+	for _, c := range candidates {
 		if c.swept.Touches(region) && c.Layers.Meets(layers) {
 			kept = append(kept, c)
 		}
 	}
-	if len(kept) > 1 {
-		slices.SortFunc(kept, byKey)
-	}
+	q.found = kept
 	return kept
 }
 
 // Moving returns the moving colliders that may touch a region in this tick, by Key. The list lasts until the next search.
 func (q *Query) Moving(region *geom.Box, layers Layers) []*Collider {
-	return q.find(&q.space.moving, region, layers)
+	const around = 0.25 // m: a character asks several times in a row about nearly the same region
+	if t := &q.space.moving; q.moving.edits != t.edits || !q.moving.region.Holds(region) {
+		q.moving.run(t, new(region.Grown(around)))
+	}
+	return q.sift(q.moving.colliders, region, layers)
 }
 
 // Around returns, in no order, all the moving colliders that can touch c until either gets a new leaf.

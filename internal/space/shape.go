@@ -140,3 +140,15 @@ func (s *Shape) Breadth() float64 {
 	}
 	return 2 * (half.X + half.Y + half.Z - half.Largest() - half.Smallest())
 }
+
+// Prism returns the hull of a cylinder. A level's posts share one, since it takes kilobytes.
+func (s *Space) Prism(half geom.Vec) *geom.Hull {
+	const mostSizes = 256
+	if s.prisms[half] == nil {
+		if len(s.prisms)%mostSizes == 0 {
+			s.prisms = map[geom.Vec]*geom.Hull{}
+		}
+		s.prisms[half] = geom.CylinderHull(half.X, 2*half.Y)
+	}
+	return s.prisms[half]
+}

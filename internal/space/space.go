@@ -21,6 +21,7 @@ type Space struct {
 	meshCount     int         // among the fixed solids
 	zoneCount     int
 	epoch         uint32 // rises with each change of the fixed solids
+	prisms        map[geom.Vec]*geom.Hull
 	layers        []string
 }
 

@@ -1,6 +1,10 @@
 package space
 
-import "github.com/surefoot-go/surefoot/internal/geom"
+import (
+	"math"
+
+	"github.com/surefoot-go/surefoot/internal/geom"
+)
 
 // tree is a bounding volume hierarchy that is edited in place. Its form depends
 // on its past, so whoever lists its colliders sorts them.
@@ -8,7 +12,8 @@ type tree struct {
 	nodes     []node // 0 stands for none
 	colliders []*Collider
 	root      int32
-	free      int32 // starts a list that runs through parent
+	edits     uint64 // rises with each change of the leaves
+	free      int32  // starts a list that runs through parent
 }
 
 type node struct {
@@ -38,6 +43,7 @@ func (t *tree) release(i int32) { t.nodes[i].parent, t.colliders[i], t.free = t.
 
 // insert adds a leaf beside the node where it adds least area, and returns it.
 func (t *tree) insert(c *Collider, box *geom.Box) (leaf int32) {
+	t.edits++
 	leaf = t.allocate()
 	t.colliders[leaf] = c
 	if t.nodes[leaf].box.Set(box); t.root == 0 {
@@ -77,6 +83,7 @@ func (t *tree) siblingFor(box *geom.Coarse) int32 {
 }
 
 func (t *tree) remove(leaf int32) {
+	t.edits++
 	fork := t.nodes[leaf].parent
 	if t.release(leaf); fork == 0 {
 		t.root = 0
@@ -170,26 +177,30 @@ func area(a, b *geom.Coarse) float32 {
 
 // appendIn appends the colliders whose leaves touch a region.
 func (t *tree) appendIn(dst []*Collider, region *geom.Coarse) []*Collider {
-	if t.root == 0 || !t.nodes[t.root].box.Touches(region) {
-		return dst
-	}
+	nodes, low, high := t.nodes, region.Low, region.High
 	stack := append(make([]int32, 0, 32), t.root)
-	for len(stack) > 0 {
+	for len(stack) > 0 && t.root != 0 {
 		at := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		n := &t.nodes[at]
-		if n.height == 0 {
-			dst = append(dst, t.colliders[at])
-			continue
-		}
-		for _, child := range n.children {
-			if t.nodes[child].box.Touches(region) {
-				stack = append(stack, child)
+		for at != 0 {
+			// One branch on all six signs is guessed wrong less often than six are.
+			n := &nodes[at]
+			if int32(signOf(high[0]-n.box.Low[0])|signOf(high[1]-n.box.Low[1])|signOf(high[2]-n.box.Low[2])|
+				signOf(n.box.High[0]-low[0])|signOf(n.box.High[1]-low[1])|signOf(n.box.High[2]-low[2])) < 0 {
+				break
 			}
+			if n.height == 0 {
+				dst = append(dst, t.colliders[at])
+				break
+			}
+			stack, at = append(stack, n.children[1]), n.children[0]
 		}
 	}
 	return dst
 }
+
+// signOf returns a word whose top bit is set for a negative number.
+func signOf(x float32) uint32 { return math.Float32bits(x) }
 
 // appendAlong appends the colliders under a node whose leaves a moving box may touch.
 func (t *tree) appendAlong(dst []*Collider, at int32, center, half, move geom.Vec) []*Collider {
