@@ -3,10 +3,12 @@ package controllers
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/g3n/engine/core"
 	"github.com/g3n/engine/math32"
 
+	"github.com/surefoot-go/surefoot/internal/fade"
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/link"
 	"github.com/surefoot-go/surefoot/plugin"
@@ -24,24 +26,39 @@ type CameraSettings struct {
 	// cover the corners of the near plane: about twice the near distance. A
 	// character too narrow for it gets less, down to 5 cm.
 	Clearance float64
+	// Offset moves the eye right and up, in metres, for a view over the shoulder.
+	// It shrinks beside a wall, and as the eye comes in.
+	Offset [2]float64
+	// MinPitch and MaxPitch limit the pitch, in degrees. If both are 0, there is no limit.
+	MinPitch, MaxPitch float64
+	// Rise is how many degrees the eye may climb over the head when a wall is close
+	// behind, tilting down to keep the character in view. With 0 the view never
+	// turns by itself, as a game with a crosshair wants, and the character fades there.
+	Rise float64
+	// Lag is how many seconds the eye trails the character by. Turning never lags.
+	Lag float64
+	// Ignores names the layers that it sees past, beside those that the character ignores.
+	Ignores []string
 }
 
 // DefaultCameraSettings returns a view from 4 m behind and a little above, for a near plane of 0.05 m.
 func DefaultCameraSettings() CameraSettings {
-	return CameraSettings{Distance: 4, Pitch: -15, Clearance: 0.12}
+	return CameraSettings{Distance: 4, Pitch: -15, Clearance: 0.12, MinPitch: -maxPitch, MaxPitch: maxPitch, Rise: 70}
 }
 
 const (
 	maxPitch       = 89.9  // degrees
 	maxDistance    = 1e4   // m
+	maxOffset      = 100   // m
 	leastClearance = 0.051 // m
 	eyeLevel       = 0.9   // of the height
 )
 
 // Camera is the component that moves a node, usually a g3n camera, round a
 // character's head. It pulls in at once in front of anything solid, and eases
-// back out. It hides the character's node while it is too close to see past
-// it. [plugin.World.Update] and [plugin.World.Step] move it.
+// back out. It fades what is drawn under the character's node as it comes
+// close, and hides that node while the eye is within the character.
+// [plugin.World.Update] and [plugin.World.Step] move it.
 type Camera struct {
 	node
 	stage    *link.Stage
@@ -51,8 +68,10 @@ type Camera struct {
 	cancel   func()
 
 	eased
-	eye    geom.Vec
-	hidden *core.Node
+	eye     geom.Vec
+	opacity float64
+	veil    fade.Veil
+	hidden  *core.Node
 }
 
 type eased = link.Eased
@@ -62,11 +81,18 @@ const radian = math.Pi / 180 // per degree
 // AttachCamera makes a node look at a character of this world. The world
 // writes the node's position and rotation; the node need not be in the scene.
 func AttachCamera(w *plugin.World, node core.INode, follow Character, settings CameraSettings) (*Camera, error) {
+	settings.Ignores = slices.Clone(settings.Ignores)
+	if settings.MinPitch == 0 && settings.MaxPitch == 0 {
+		settings.MinPitch, settings.MaxPitch = -maxPitch, maxPitch
+	}
 	c := &Camera{stage: link.Of(w), settings: settings}
 	c.node.Init(c)
 	problems := checkBounds(
 		bound{"distance", settings.Distance, 0, maxDistance}, bound{"yaw", settings.Yaw, -1e9, 1e9},
 		bound{"pitch", settings.Pitch, -90, 90}, bound{"clearance", settings.Clearance, 0.001, 100},
+		bound{"offset to the right", settings.Offset[0], -maxOffset, maxOffset}, bound{"offset up", settings.Offset[1], -maxOffset, maxOffset},
+		bound{"minPitch", settings.MinPitch, -90, 90}, bound{"maxPitch", settings.MaxPitch, settings.MinPitch, 90},
+		bound{"lag", settings.Lag, 0, 10}, bound{"rise", settings.Rise, 0, 90},
 	)
 	if link.IsNil(node) {
 		problems = append(problems, errors.New("the node is nil"))
@@ -77,7 +103,7 @@ func AttachCamera(w *plugin.World, node core.INode, follow Character, settings C
 	c.owner = node.GetNode()
 	c.owner.Add(c)
 	c.Look(settings.Yaw, settings.Pitch)
-	*link.EasingOf(&c.eased) = link.Easing{Frame: geom.NoTurn(), Up: geom.UnitY(), Head: eyeLevel * follow.Height(), Boom: settings.Distance}
+	*link.EasingOf(&c.eased) = link.Easing{Frame: geom.NoTurn(), Up: geom.UnitY()}
 	c.cancel = c.stage.Cameras.Add(c.update)
 	c.update(0)
 	return c, nil
@@ -108,9 +134,10 @@ func (c *Camera) Following() Character {
 	return c.follow
 }
 
-// Look sets the yaw and the pitch, in degrees. It ignores a number that is not finite.
+// Look sets the yaw and, within its limits, the pitch, in degrees. It ignores a number that is not finite.
 func (c *Camera) Look(yaw, pitch float64) {
 	if sum := yaw + pitch; !math.IsNaN(sum) && !math.IsInf(sum, 0) {
+		pitch = min(max(pitch, c.settings.MinPitch), c.settings.MaxPitch)
 		c.settings.Yaw, c.settings.Pitch = math.Remainder(yaw, 360), min(max(pitch, -maxPitch), maxPitch)
 	}
 }
@@ -131,6 +158,13 @@ func (c *Camera) SetDistance(distance float64) {
 // Distance returns the one that is asked for, in metres. A wall may keep the eye nearer.
 func (c *Camera) Distance() float64 { return c.settings.Distance }
 
+// SetOffset eases the eye to another [CameraSettings.Offset], as to change shoulders. Each part is kept within ±100 m.
+func (c *Camera) SetOffset(right, up float64) {
+	if !math.IsNaN(right) && !math.IsNaN(up) {
+		c.settings.Offset = [2]float64{min(max(right, -maxOffset), maxOffset), min(max(up, -maxOffset), maxOffset)}
+	}
+}
+
 // Eye returns where the camera is, in the world.
 func (c *Camera) Eye() math32.Vector3 { return c.eye.Narrow() }
 
@@ -147,14 +181,20 @@ func (c *Camera) levelRotation() geom.Quat {
 	return link.EasingOf(&c.eased).Frame.Mul(geom.Turn(geom.Vec{Y: c.settings.Yaw * radian}))
 }
 
+// rotation is the view's. It tilts only by what a rise would take the head out of the picture.
 func (c *Camera) rotation() geom.Quat {
-	return c.levelRotation().Mul(geom.Turn(geom.Vec{X: c.settings.Pitch * radian}))
+	return c.pitched(max(link.EasingOf(&c.eased).Rise-maxSwerve, 0))
+}
+
+// pitched returns the rotation that the player asks for, tilted down by radians.
+func (c *Camera) pitched(down float64) geom.Quat {
+	return c.levelRotation().Mul(geom.Turn(geom.Vec{X: max(c.settings.Pitch*radian-down, -maxPitch*radian)}))
 }
 
 // Dispose stops the camera, takes it off its node and shows the character again. It can be repeated.
 func (c *Camera) Dispose() {
 	c.cancel()
-	c.hide(nil)
+	c.fade(nil, 1)
 	c.owner.Remove(c)
 }
 

@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"bindings"},
 	{"internal/blocks"},
 	{"internal/geom", "internal/files", "internal/nativeheap"},
-	{"internal/idmap", "internal/prefetch"},
+	{"internal/fade", "internal/idmap", "internal/prefetch"},
 }
 
 // bans lists what a package must not link, directly or through others.

@@ -9,6 +9,14 @@ type Easing struct {
 	Up    geom.Vec  // the character's
 	Head  float64   // m above the feet
 	Boom  float64   // the distance that there is room for, m
+	Lean  geom.Vec  // the offset and the swerve, in the view's frame, for each metre of Boom
+	Rise  float64   // how far the boom has climbed over the head, radians
+	Trail geom.Vec  // how far the eye lags, m
+
+	// The last frame, by which a teleport is known.
+	Begun bool
+	Feet  geom.Vec
+	Speed float64 // m/s
 }
 
 // Eased lets a public camera carry an Easing without exporting it.

@@ -1,6 +1,10 @@
 package view
 
-import _ "embed"
+import (
+	_ "embed"
+
+	"github.com/surefoot-go/surefoot/internal/fade"
+)
 
 // ShaderRegistry takes shaders. g3n's *renderer.Renderer is one.
 type ShaderRegistry interface {
@@ -11,7 +15,7 @@ type ShaderRegistry interface {
 }
 
 const (
-	litProgram   = "surefoot.lit"
+	litProgram   = fade.DitheredProgram
 	linesProgram = "surefoot.lines"
 )
 

@@ -28,27 +28,28 @@ uniform sampler2D Mask;
 in vec2 imagePoint;
 #endif
 #ifdef FADE
-uniform float Opacity;
+uniform float Opacity; // a model's own
+#else
+#define Opacity 1.0
+#endif
+#ifdef VEILED
+uniform float Veil; // the camera's
+#else
+#define Veil 1.0
 #endif
 out vec4 FragColor;
 
 #ifdef ATLAS
 uniform sampler2D Atlas;
 flat in int tileTop;
-#ifdef TERRAIN
-in vec2 tilePoint;
-#else
 in vec3 texturePoint;
 flat in vec4 tileU;
 flat in vec3 tileV;
-#endif
 
 // tileColor fades from a texel to its block's mean as texels get smaller than
 // pixels. Unlike filtering, that never bleeds between tiles, and it is cheap.
 vec4 tileColor() {
-#ifndef TERRAIN
     vec2 tilePoint = vec2(dot(vec4(texturePoint, 1), tileU), dot(texturePoint, tileV));
-#endif
     ivec2 texel = (ivec2(floor(tilePoint)) & 63) + ivec2(0, tileTop);
     vec4 fine = texelFetch(Atlas, texel, 0);
     vec2 span = fwidth(tilePoint);
@@ -101,12 +102,12 @@ void main() {
     }
     color.a = whole;
 #endif
-#ifdef FADE
+#if defined(FADE) || defined(VEILED)
     // Leaving out pixels by a 4 x 4 Bayer matrix needs no sorting, and shows no insides.
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     int mixed = pixel.x ^ pixel.y;
     int rank = (mixed & 1) << 3 | (pixel.y & 1) << 2 | (mixed & 2) | (pixel.y & 2) >> 1;
-    if (float(rank) + 0.5 > 16.0 * Opacity) {
+    if (float(rank) + 0.5 > 16.0 * Opacity * Veil) {
         discard;
     }
 #endif

@@ -4,12 +4,7 @@
 // g3n binds a geometry's attributes only once, so every variant of this
 // program has to keep them at the same locations.
 layout(location = 0) in vec3 VertexPosition;
-#ifdef TERRAIN
-layout(location = 6) in vec3 VertexPacked; // three bytes each: normal; colour; alpha, shade and texture
-layout(location = 7) in vec2 VertexFlow;   // blocks a second along X and Z
-#else
 layout(location = 1) in vec3 VertexNormal;
-#endif
 #ifdef VERTEX_COLORS
 layout(location = 2) in vec4 VertexColor; // OpenGL adds an alpha of 1 to three numbers
 #endif
@@ -51,18 +46,14 @@ out vec3 litBehind;
 
 #ifdef ATLAS
 flat out int tileTop;
-#ifdef TERRAIN
-out vec2 tilePoint;
-#else
 // The corners of a curved mesh's triangle may disagree about the projection,
 // so one of them chooses it and each pixel applies it.
 out vec3 texturePoint;
 flat out vec4 tileU;
 flat out vec3 tileV;
-#endif
 
 // project chooses the tile for a face, and the axes along which it lies.
-void project(vec3 normal, vec2 flow, int textureIndex, out vec4 u, out vec3 v) {
+void project(vec3 normal, vec2 flow, out vec4 u, out vec3 v) {
     int face = 1;
     u = abs(normal.x) > abs(normal.z) ? vec4(0, 0, 1, 0) : vec4(1, 0, 0, 0);
     v = vec3(0, -1, 0);
@@ -73,13 +64,9 @@ void project(vec3 normal, vec2 flow, int textureIndex, out vec4 u, out vec3 v) {
         u = vec4(along.x, 0, along.y, -mod(speed * Time, 4.0));
         v = vec3(-along.y, 0, along.x);
     }
-    tileTop = (textureIndex * 3 + face) * 64;
+    tileTop = face * 64;
 }
 #endif
-
-vec3 bytes(float number) {
-    return vec3((ivec3(number) >> ivec3(16, 8, 0)) & 255);
-}
 
 // daylight is the light on a face with this view-space normal, of which the
 // share up points at the sky.
@@ -106,21 +93,11 @@ vec3 daylight(vec3 normal, float up) {
 void main() {
     vec4 position = vec4(VertexPosition, 1);
     vec4 color = Tint;
-#ifdef TERRAIN
-    vec3 normal = bytes(VertexPacked.x) / 127.0 - 1.0;
-    vec3 extra = bytes(VertexPacked.z);
-    color *= vec4(bytes(VertexPacked.y) * extra.y / 255.0, extra.x) / 255.0;
-    vec4 u;
-    vec3 v;
-    project(normal, VertexFlow, int(extra.z), u, v);
-    tilePoint = 16.0 * vec2(dot(position, u), dot(position.xyz, v));
-#else
     vec3 normal = VertexNormal;
 #ifdef ATLAS
-    project(normal, Flow * TextureScale.xz, 0, tileU, tileV);
+    project(normal, Flow * TextureScale.xz, tileU, tileV);
     tileU.w *= 16.0;
     texturePoint = 16.0 * (VertexPosition * TextureScale + 0.5);
-#endif
 #endif
 #ifdef VERTEX_COLORS
     color *= VertexColor;

@@ -1,7 +1,9 @@
 package livescene
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -218,6 +220,9 @@ func (b *builder) attachCamera() (err error) {
 	settings := controllers.DefaultCameraSettings()
 	if c := b.doc.Camera; c != nil {
 		settings.Distance, settings.Yaw, settings.Pitch = c.Distance, c.Yaw, c.Pitch
+		settings.Offset, settings.Rise, settings.Lag, settings.Ignores = c.Offset, c.Rise, c.Lag, c.Ignores
+		// To the settings, two zeros mean no limit; in a file they hold the view level.
+		settings.MinPitch, settings.MaxPitch = c.MinPitch, cmp.Or(c.MaxPitch, math.SmallestNonzeroFloat64)
 	}
 	b.cameraNode = b.addNode(b.root, "camera")
 	b.camera, err = controllers.AttachCamera(b.world, b.cameraNode, b.player.character, settings)

@@ -38,6 +38,9 @@ func (r *reader) checkNodes(d *Document) {
 		}
 	}
 	c.noteUnknownLayer()
+	if d.Camera != nil && d.Camera.MinPitch > d.Camera.MaxPitch && !d.Camera.flawed {
+		r.failIn(d.Camera.place, "minPitch.maxPitch", `"minPitch" is %g, which is over the "maxPitch" of %g`, d.Camera.MinPitch, d.Camera.MaxPitch)
+	}
 	if d.Camera != nil && d.Camera.Follow != "" {
 		if n := r.lookUp(d, d.Camera.place, "follow", d.Camera.Follow); n != nil && n.Controller == nil && !n.flawed {
 			r.failIn(d.Camera.place, "follow", `%q has no "controller"; the camera follows a character`, n.Name)
@@ -152,13 +155,22 @@ func (c *nodeChecker) noteUnknownLayer() {
 	for n := range c.doc.All() {
 		used[cmp.Or(n.Layer, "default")] = true
 	}
-	for n := range c.doc.All() {
-		for _, layer := range n.Ignores {
+	warned := func(p place, ignores []string) bool {
+		for _, layer := range ignores {
 			if !used[cmp.Or(layer, "default")] {
-				c.doc.warn("%s.ignores: no node is on the layer %.60q%s", c.pathOf(n.place), layer, c.suggest(layer, maps.Keys(used)))
-				return
+				c.doc.warn("%s.ignores: no node is on the layer %.60q%s", c.pathOf(p), layer, c.suggest(layer, maps.Keys(used)))
+				return true
 			}
 		}
+		return false
+	}
+	for n := range c.doc.All() {
+		if warned(n.place, n.Ignores) {
+			return
+		}
+	}
+	if camera := c.doc.Camera; camera != nil {
+		warned(camera.place, camera.Ignores)
 	}
 }
 

@@ -60,6 +60,13 @@ type Camera struct {
 	Distance float64 `key:"distance" def:"4" range:"0,1000" doc:"From the head to the eye, in m. 0 is first person."`
 	Yaw      float64 `key:"yaw" def:"0" range:"-1e6,1e6" doc:"Degrees. 0 looks along -Z, and more turns toward -X."`
 	Pitch    float64 `key:"pitch" def:"-15" range:"-90,90" doc:"Degrees above level. The camera stops at ±89.9."`
+
+	MinPitch float64    `key:"minPitch" def:"-90" range:"-90,90" doc:"The lowest pitch, in degrees."`
+	MaxPitch float64    `key:"maxPitch" def:"90" range:"-90,90" doc:"The highest pitch, in degrees."`
+	Offset   [2]float64 `key:"offset" def:"[0,0]" range:"-100,100" doc:"Metres right of the head and above it. It shrinks beside a wall."`
+	Rise     float64    `key:"rise" def:"70" range:"0,90" doc:"The degrees that the eye may climb over the head when a wall is close behind. With 0 the view never turns by itself."`
+	Lag      float64    `key:"lag" def:"0" range:"0,10" doc:"The seconds by which the eye trails the character."`
+	Ignores  []string   `key:"ignores" most:"64" doc:"Layers that it sees past."`
 }
 
 // Voxels describes the grid.
