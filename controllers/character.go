@@ -86,6 +86,16 @@ type Character interface {
 	// InWorld reports whether it takes part in the next tick.
 	InWorld() bool
 
+	// Save appends its state to dst, with its held input and without its settings.
+	Save(dst []byte) []byte
+	// Load takes what Save wrote, for this character or another. Bytes
+	// that it cannot use get an error and change nothing.
+	Load(state []byte) error
+	// Replay loads a state that is up to 1,024 ticks old, and steps the character
+	// alone to the present, calling steer before each tick with a count from 0.
+	// Nothing else changes, nothing gives way to it, and no hook or event runs.
+	Replay(state []byte, ticks int, steer func(tick int)) error
+
 	base() *character
 }
 

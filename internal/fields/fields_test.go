@@ -32,8 +32,8 @@ func written(s sample) []byte {
 
 func TestBytesComeBackAsTheyWere(t *testing.T) {
 	before := sample{on: true, at: geom.Vec{Y: 2}, count: 300, list: []float64{0, 1}}
-	// The flags are on, Y and the list's second; 2 is 0x4000…, 300 is a varint, 1 is 0x3ff0….
-	want := []byte{0b1001001, 0, 0, 0, 0, 0, 0, 0, 0x40, 0xac, 0x02, 2, 0, 0, 0, 0, 0, 0, 0xf0, 0x3f}
+	// The flags are on, the vector and its Y as a float32, and then both of the list's second. 2 is 0x4000…, and 300 a varint.
+	want := []byte{0b0100101, 0, 0, 0, 0x40, 0b11000, 0xac, 0x02, 2}
 	if got := written(before); !bytes.Equal(got, want) {
 		t.Fatalf("the bytes are %x, want %x", got, want)
 	}
@@ -65,5 +65,33 @@ func TestEachFieldChangesTheHash(t *testing.T) {
 			t.Errorf("%+v has the hash of another", s)
 		}
 		seen[v.Sum()] = true
+	}
+}
+
+func TestNumbersKeepTheirBits(t *testing.T) {
+	for number, size := range map[float64]int{math.Copysign(0, -1): 5, 1: 1, -1: 5, 0.1: 9, 1e300: 9, 5e-324: 9} {
+		w, got := Writer(nil), 7.0
+		w.Float(&number)
+		r := Reader(w.Bytes())
+		if r.Float(&got); r.End() != nil || math.Float64bits(got) != math.Float64bits(number) || len(w.Bytes()) != size {
+			t.Errorf("%v came back as %v from %d bytes, want %d; the error is %v", number, got, len(w.Bytes()), size, r.Err())
+		}
+	}
+}
+
+func TestALaterVersionIsRefusedAndItsFieldsAreSkipped(t *testing.T) {
+	later, present := Reader([]byte{Version + 1}), Reader([]byte{Version})
+	if err := later.Header(); err == nil || errors.Is(err, ErrDamaged) {
+		t.Errorf("a later version gives the error %v", err)
+	}
+	if err := present.Header(); err != nil || !present.Since(Version) || present.Since(Version+1) {
+		t.Errorf("the present version gives the error %v, or has the wrong fields", err)
+	}
+}
+
+func TestABlankSetsZeros(t *testing.T) {
+	s, v := sample{on: true, at: geom.Splat(7), count: 3, list: []float64{1}}, Blank()
+	if s.visit(&v); v.End() != nil || s.on || !s.at.IsZero() || s.count != 0 || len(s.list) != 0 {
+		t.Errorf("got %+v with error %v", s, v.Err())
 	}
 }

@@ -18,6 +18,8 @@ type Stage struct {
 	Sim    *sim.World
 	Root   core.INode
 	Closed bool
+	// Replaying says that one character is being stepped alone.
+	Replaying bool
 	// Cameras run after each Draw, with the seconds since the last.
 	Cameras Hooks[func(elapsed float64)]
 	// Frame is that of the last Draw.

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/surefoot-go/surefoot/internal/contact"
-	"github.com/surefoot-go/surefoot/internal/fields"
 	"github.com/surefoot-go/surefoot/internal/geom"
 )
 
@@ -67,17 +66,6 @@ type stepping struct {
 	vigourBefore float64  // m/s
 	index        int32    // in the islands, and then in its own
 	roused       bool     // by a touch, in this tick
-}
-
-// Fields visits the state.
-func (b *BodyState) Fields(v *fields.Visitor) {
-	v.Vec(&b.Pose.Pos, &b.Velocity, &b.Spin, &b.Force, &b.Impulse, &b.Twist, &b.bed.Pos)
-	v.Quat(&b.Pose.Rot, &b.bed.Rot)
-	v.Float(&b.PathTime, &b.stillFor)
-	if v.Bool(&b.Steered, &b.asleep, &b.waiting); b.Steered {
-		v.Vec(&b.Target.Pos)
-		v.Quat(&b.Target.Rot)
-	}
 }
 
 func (b *Body) enter(w *World) error {

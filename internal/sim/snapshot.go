@@ -22,6 +22,7 @@ type Snapshot struct {
 	awake   []savedBody
 	actors  []savedActor
 	grids   []savedGrid
+	kept    []keptState
 }
 
 // bodyEntry has the state in which a body last slept at a Save. While it is awake or unsaved, that is out of date.
@@ -78,6 +79,7 @@ func (w *World) Save(s *Snapshot) {
 	for i, a := range w.crowd.actors {
 		s.actors[i] = savedActor{a.Asleep, a.Disturbed, a.Mover.Save(s.actors[i].mover)}
 	}
+	s.kept = w.saveKept(s.kept)
 }
 
 // Load goes back to a saved state. It returns the members that it took out and those that it put back.
@@ -122,7 +124,7 @@ func (w *World) Load(s *Snapshot) (gone, back []Member, err error) {
 		a.Forget()
 	}
 	w.crowd.Stale = true
-	return gone, back, nil
+	return gone, back, w.loadKept(s.kept)
 }
 
 func (b *Body) load(saved *savedBody) {
@@ -205,6 +207,9 @@ func (w *World) Digest() uint64 {
 	}
 	for _, g := range w.grids {
 		fields.Whole(&v, new(g.Voxels.Digest()), math.MaxUint64)
+	}
+	for _, k := range w.keepers {
+		k.list(&v)
 	}
 	return v.Sum()
 }

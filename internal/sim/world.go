@@ -29,6 +29,8 @@ type World struct {
 	// changes are where colliders came, went or jumped since the last tick.
 	changes []geom.Box
 	loading bool
+	keepers []*keeper // by name
+	replay  replay
 
 	// The rest lasts for a tick.
 	fall    float64 // how far gravity moves a body in one, m

@@ -22,13 +22,15 @@ type Settings struct {
 	Ignores                                     []string
 }
 
-// Fields lists those that are numbers.
+// Fields lists them. Its order is the format of saved games: see package fields before you change it.
 func (s *Settings) Fields(v *fields.Visitor) {
 	v.Float(&s.Height, &s.Width, &s.Mass, &s.MaxSpeed, &s.Acceleration, &s.Braking, &s.AirControl, &s.StepHeight, &s.MaxSlope)
 	v.Float(&s.JumpHeight, &s.CoyoteTime, &s.JumpBuffer, &s.CrouchHeight, &s.SprintFactor, &s.ClimbSpeed, &s.SwimSpeed, &s.TurnSpeed)
 	v.Bool(&s.EdgeGuard)
 	fields.Whole(v, &s.Jumps, math.MaxInt32)
 	fields.Whole(v, &s.Cast, voxel.Bisect)
+	v.Text(&s.Layer, math.MaxInt)
+	fields.List(v, &s.Ignores, math.MaxUint16, func(name *string, v *fields.Visitor) { v.Text(name, math.MaxInt) })
 }
 
 // Rules are settings with what follows from them at one tick rate. They never

@@ -78,15 +78,24 @@ type State struct {
 	Knock geom.Vec
 }
 
-// Fields lists the state.
-func (s *State) Fields(v *fields.Visitor) {
+// Fields lists the state. Its order is the format of saved games: see package fields before you change it.
+func (s *State) Fields(v *fields.Visitor, r *Rules) {
 	v.Quat(&s.Facing)
-	v.Vec(&s.Input.Move, &s.Velocity, &s.Pending, &s.Carrier, &s.Up, &s.Normal, &s.Flow, &s.Impulse, &s.Force, &s.Knock)
-	v.Float(&s.Gravity, &s.Height, &s.Grip, &s.JumpWanted, &s.AirTime, &s.Ladder, &s.Submerged)
+	v.Within(1e30, &s.Input.Move)
+	v.Within(fields.Fastest, &s.Velocity, &s.Pending, &s.Carrier, &s.Flow, &s.Knock)
+	v.Within(fields.Hardest, &s.Impulse, &s.Force)
+	v.Within(2, &s.Up, &s.Normal)
+	v.Between(0, 1e4, &s.JumpWanted)
+	v.Between(0, fields.Furthest, &s.Grip, &s.Ladder)
+	v.Between(0, 1, &s.Submerged)
+	v.Float(&s.AirTime)
+	v.Usually(9.81, &s.Gravity)
+	v.Usually(r.Height, &s.Height)
 	v.Bool(&s.Input.Jump, &s.Input.Crouch, &s.Input.Sprint, &s.Input.Fly, &s.Crouching, &s.Crushed, &s.Loose, &s.Pushed, &s.rising, &s.leaping)
 	fields.Whole(v, &s.Ground, Grounded)
 	fields.Whole(v, &s.Mode, Waiting)
 	fields.Whole(v, &s.jumpsUsed, math.MaxInt32)
+	v.Require(s.Gravity >= 0 && s.Gravity <= 2*geom.MaxSpeed && s.Height >= 0.01 && math.Abs(s.Up.Len2()-1) < 1e-6)
 }
 
 // Apply adds an impulse, for each kilogram, to those that the solver gets next.

@@ -48,6 +48,9 @@ func (m *Mover) Finish(s *sim.Scratch) {
 	if len(m.zones) > 0 || s.World.HasZones() {
 		m.crossZones(s)
 	}
+	if !a.Alone() {
+		m.coarsen()
+	}
 	m.rest()
 }
 

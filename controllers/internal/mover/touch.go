@@ -27,11 +27,11 @@ type touch struct {
 }
 
 func (t *touch) fields(v *fields.Visitor) {
-	fields.Whole(v, &t.id, math.MaxUint32)
+	v.ID(&t.id)
 	fields.Whole(v, &t.pause, math.MaxUint16)
 	v.Bool(&t.felt)
-	v.Vec(&t.normal)
-	v.Float(&t.impulse)
+	v.Within(2, &t.normal)
+	v.Between(0, fields.Hardest, &t.impulse)
 }
 
 const mostTouches = 24

@@ -19,7 +19,7 @@ type zone struct {
 }
 
 func (z *zone) fields(v *fields.Visitor) {
-	fields.Whole(v, &z.id, math.MaxUint32)
+	v.ID(&z.id)
 	fields.Whole(v, &z.cell, math.MaxUint16)
 }
 

@@ -1,0 +1,70 @@
+package mover
+
+import (
+	"github.com/surefoot-go/surefoot/controllers/internal/motor"
+	"github.com/surefoot-go/surefoot/internal/fields"
+	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/sim"
+)
+
+// alone is a character's state without its settings, for a world that may differ from the one that it was saved in.
+type alone struct {
+	saved
+	// seat is where its feet are on the body that it stands on, in that body's frame. It has a float32's precision.
+	seat      geom.Vec
+	seated    bool
+	disturbed bool
+}
+
+func (a *alone) fields(v *fields.Visitor) {
+	a.saved.fields(v)
+	if v.Bool(&a.disturbed, &a.seated); a.seated {
+		v.Within(fields.Furthest, &a.seat)
+	}
+}
+
+// WriteAlone implements sim.Portable.
+func (m *Mover) WriteAlone(v *fields.Visitor) {
+	a := alone{saved: m.view(), disturbed: m.Actor.Disturbed}
+	if c := m.Support(); c != nil && c.Body != nil && m.Ground == motor.Grounded {
+		a.seat, a.seated = geom.From32(c.Body.Pose.Local(a.place).Narrow()), true
+	}
+	a.fields(v)
+}
+
+// ReadAlone implements sim.Portable.
+func (m *Mover) ReadAlone(v *fields.Visitor) any {
+	a := new(alone)
+	a.Rules = m.Rules
+	a.fields(v)
+	m.checkUp(v, &a.saved)
+	return a
+}
+
+// Resume implements sim.Portable.
+func (m *Mover) Resume(s *sim.Scratch, state any, ago int) {
+	const rounding = 1e-6 // of a seat's coordinates
+	a := state.(*alone)
+	if c := m.World.Collider(a.support); a.seated && c != nil && c.Body != nil {
+		if seat := c.Body.PoseAgo(ago).Apply(a.seat); seat.Sub(a.place).Len() > rounding*(1+a.seat.Len()) {
+			a.place, a.previous = seat, seat
+		}
+	}
+	m.Load(&a.saved)
+	m.Rejoin()
+	// Something may have been built, or unloaded, where it then stood.
+	m.Actor.Asleep = false
+	m.Actor.Disturbed = m.Actor.Disturbed || a.disturbed || !m.placed || m.Mode == motor.Waiting || !m.walker(s).Fits(m.figure.Place)
+}
+
+// Places implements sim.Portable.
+func (m *Mover) Places() (place, previous *geom.Vec) { return &m.figure.Place, &m.figure.Previous }
+
+// coarsen rounds what only guides the next solve to a float32's precision, which halves its bytes.
+func (m *Mover) coarsen() {
+	m.bearing, m.footing.Foothold = geom.From32(m.bearing.Narrow()), geom.From32(m.footing.Foothold.Narrow())
+	for i := range m.touches.list {
+		t := &m.touches.list[i]
+		t.normal, t.impulse = geom.From32(t.normal.Narrow()), float64(float32(t.impulse))
+	}
+}
