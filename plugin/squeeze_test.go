@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/surefoot-go/surefoot/plugin"
 )
 
@@ -141,4 +143,27 @@ func TestFrictionStopsASpinningCrate(t *testing.T) {
 	p := r.crate(0, 0.5, 0, spinning(0, 360, 0))
 	r.run(0.1) // its corners are √½ m out, and its inertia is 1/6 kg·m²
 	about(t, "the spin", p.Spin().Y, 360-0.1*0.5*gravity*math.Sqrt(0.5)*6*180/math.Pi, 4)
+}
+
+func TestNothingLeavesAMixer(t *testing.T) {
+	names := []string{"box", "sphere", "capsule", "drum", "roller", "mesh"}
+	for seed := range uint64(3) {
+		r, random := newRig(t), rand.New(rand.NewPCG(seed, 2))
+		r.body(plugin.Static, r.at(0, 0, 0), plugin.Mesh{Mesh: must(corners(mgl64.Vec3{-3, 0, -3}, mgl64.Vec3{3, 4, 3}).Mesh())})
+		r.body(plugin.Kinematic, r.at(0.5, 0.6, 0), box(7, 1, 0.3), spinning(0, 40+60*random.Float64(), 0))
+		r.body(plugin.Kinematic, r.at(-1, 1.5, 1), box(4, 0.3, 2), spinning(30, 0, 60))
+		var props []prop
+		for i := range 12 {
+			props = append(props, r.lay(names[random.IntN(len(names))], float64(i%3)*1.6-1.6, 2.5+float64(i/6), float64(i/3%2)*3-1.5, mass(math.Pow(1000, random.Float64())), bouncy(float64(i%2)/2)))
+		}
+		for range 300 {
+			r.run(tick)
+			for i, p := range props {
+				// Each holds a ball of 0.3 m, and a knock may sink it by half of that for a moment. The paddles' tips are slower than 7 m/s.
+				if at := p.Position(); min(at.Y, 4-at.Y, 3-at.X, 3+at.X, 3-at.Z, 3+at.Z) < 0.14 || speedOf(p) > 25 {
+					t.Fatalf("seed %d, tick %d: body %d is at %v, and moves at %v", seed, r.Tick(), i, at, p.Velocity())
+				}
+			}
+		}
+	}
 }

@@ -79,13 +79,15 @@ func (s *Scratch) clearShare(b *Body, move geom.Vec) (share float64) {
 	if own.Swept().Holds(new(own.Bounds().Moved(move))) && len(b.contacts.manifolds) == 0 && b.stride.Len2() < b.inner*b.inner {
 		return 1
 	}
+	// The ray goes on by the body's inner radius, and the centre stops that far from what it hits.
 	share = 1
+	longer := 1 + b.inner/move.Len()
 	stop := func(t float64, normal, move geom.Vec) {
-		share = min(share, max(t+b.inner/min(move.Dot(normal), -1e-12), 0))
+		share = min(share, max(t*longer+b.inner/min(move.Dot(normal), -1e-12), 0))
 	}
 	filter := space.Filter{Layers: own.Layers, Fixed: true, Sees: func(c *space.Collider) bool { return !b.joinedTo(colliderOf(c)) }}
-	path := q.GatherAlong(b.position, geom.Vec{}, move, &filter)
-	if found := q.Cast(geom.Volume{}, b.position, move, &filter); found.Collider != nil {
+	path := q.GatherAlong(b.position, geom.Vec{}, move.Scale(longer), &filter)
+	if found := q.Cast(geom.Volume{}, b.position, move.Scale(longer), &filter); found.Collider != nil {
 		stop(found.T, found.Normal, move)
 	}
 	for _, c := range q.Moving(&path, own.Layers) {
@@ -93,8 +95,9 @@ func (s *Scratch) clearShare(b *Body, move geom.Vec) (share float64) {
 			relative := move.Step(other.Body.VelocityAt(b.position, w.Dt), -w.Dt)
 			q.Begin()
 			q.Add(c, &path)
+			// One that presses on the body must not pin it in the air, so here only passing through counts.
 			if hit := q.Pieces.Ray(b.position, relative); hit.Found() {
-				stop(hit.T, hit.Normal, relative)
+				stop(hit.T/longer, hit.Normal, relative)
 			}
 		}
 	}
