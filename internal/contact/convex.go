@@ -56,9 +56,8 @@ func (c convex) reach(d geom.Vec) float64 {
 	return c.support(d).Dot(d)
 }
 
-// larger and smaller are max and min without their care for NaN, which costs several times as much.
-func larger(a, b float64) float64  { return (a + b + math.Abs(a-b)) / 2 }
-func smaller(a, b float64) float64 { return (a + b - math.Abs(a-b)) / 2 }
+// larger is max without its care for NaN, which costs several times as much.
+func larger(a, b float64) float64 { return (a + b + math.Abs(a-b)) / 2 }
 
 func (c convex) lidToward(d geom.Vec) (center, axis, outward geom.Vec) {
 	axis = c.cylinder.Axes[1]

@@ -1,9 +1,11 @@
 package sim
 
 import (
+	"errors"
 	"math"
 	"testing"
 
+	"github.com/surefoot-go/surefoot/internal/blocks"
 	"github.com/surefoot-go/surefoot/internal/fields"
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/space"
@@ -20,6 +22,7 @@ type block struct {
 }
 
 func (b *block) Enter(*World) error       { return nil }
+func (b *block) Leave(*World)             {}
 func (b *block) Plan(*Scratch) bool       { return false }
 func (b *block) Carry(*Scratch)           {}
 func (b *block) Fields(v *fields.Visitor) { v.Vec(&b.Center, &b.velocity) }
@@ -187,4 +190,36 @@ func TestASnapshotCopiesOnlyWhatIsAwake(t *testing.T) {
 	if r.run(200); r.Digest() != want {
 		t.Error("the replay differs")
 	}
+}
+
+func (r rig) refusedUntil(mend func()) {
+	r.Helper()
+	if _, ok := errors.AsType[*LimitError](r.Step()); !ok || r.Tick != 0 {
+		r.Fatal("the tick is not refused")
+	}
+	mend()
+	r.run(1)
+}
+
+func TestAThrongInOneSpotIsRefused(t *testing.T) {
+	r := newRig(t, 1)
+	var throng []*block
+	for range 1500 {
+		throng = append(throng, r.block(geom.Vec{Y: 0.5}))
+	}
+	r.refusedUntil(func() {
+		for _, b := range throng[100:] {
+			r.Remove(&b.Actor)
+		}
+	})
+}
+
+func TestAWideActorOnSmallVoxelsIsRefused(t *testing.T) {
+	r, store := newRig(t, 1), blocks.NewStore(0.002, geom.Vec{})
+	if err := store.Apply(blocks.Edit{From: blocks.Cell{X: -250, Z: -250}, To: blocks.Cell{X: 250, Z: 250}, Set: blocks.Unloaded}); err != nil {
+		t.Fatal(err)
+	}
+	r.add(&Collider{Collider: space.Collider{Voxels: store}})
+	wide := r.block(geom.Vec{Y: 0.5})
+	r.refusedUntil(func() { r.Remove(&wide.Actor) })
 }
