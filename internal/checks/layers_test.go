@@ -24,7 +24,7 @@ var layers = [][]string{
 	{"internal/space"},
 	{"plugin/voxel", "plugin/mesh"},
 	{"bindings"},
-	{"internal/blocks"},
+	{"internal/blocks", "internal/fields"},
 	{"internal/geom", "internal/files", "internal/nativeheap"},
 	{"internal/fade", "internal/idmap", "internal/prefetch"},
 }
