@@ -44,7 +44,7 @@ func (b Box) stride(w *Walker, st *stride, move geom.Vec) {
 	if b.fourCasts(w, lower, move, 0); len(lower.walls) > bars {
 		sill = w.s.Pieces[lower.walls[bars].piece].Bounds.Max.Y - w.Feet.Y
 	}
-	if !w.nearer(st, lower, move) && !(st.feet.Y > lower.feet.Y+tolerance.Feel && passed(st, lower)) && !move.IsZero() {
+	if climbs := st.feet.Y > lower.feet.Y+geom.Graze && (passed(st, lower) || len(lower.walls) == bars); !climbs && !w.nearer(st, lower, move) {
 		st.become(lower)
 	}
 	for _, lift := range [...]float64{lintel, sill} {
@@ -128,7 +128,7 @@ func (b Box) castLevel(w *Walker, st *stride, level geom.Vec, lift float64) {
 			ramp = w.ramp()
 		}
 		st.feet, st.walls = start, st.walls[:walls]
-		w.glide(st, level.Add(w.Feet.Sub(start)), ramp)
+		w.glide(st, level.Add(w.Feet.Sub(start)), ramp, true)
 	}
 }
 

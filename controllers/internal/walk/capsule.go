@@ -32,7 +32,7 @@ func (Capsule) reach(w *Walker) (around, below float64) {
 func (c Capsule) stride(w *Walker, st *stride, move geom.Vec) {
 	rise := move.Dot(w.up)
 	level, bars := move.Step(w.up, -rise), len(st.walls)
-	w.glide(st, level, w.ramp())
+	w.glide(st, level, w.ramp(), false)
 	if !w.Follow {
 		c.fly(w, st, level, rise)
 		return
@@ -42,7 +42,12 @@ func (c Capsule) stride(w *Walker, st *stride, move geom.Vec) {
 	}
 	glided := st.feet
 	depth := max(glided.Sub(w.Feet).Dot(w.up), 0) + w.snap(level)
-	if found := w.ground(glided, depth, w.leg); found.holds && w.follows(glided.Step(w.up, found.rise), found.normal) {
+	found := w.ground(glided, depth, tolerance.Dip)
+	if found.inFace {
+		st.forbid(w.upright(found.normal, w.Normal), w.Feet, found.piece)
+		return
+	}
+	if found.holds && w.follows(glided.Step(w.up, found.rise), found.normal) {
 		c.stretch(w, st, &found)
 		return
 	}
@@ -135,7 +140,7 @@ func (c Capsule) stepTowardWall(w *Walker, st *stride, level geom.Vec) {
 	raised := &w.other
 	raised.begin(w)
 	if ceiling := w.lift(raised, st.feet.Sub(w.Feet).Dot(w.up)+tread.rise); !ceiling.Found() {
-		if w.glide(raised, w.Feet.Add(level).Sub(raised.feet), w.up); passed(raised, st) {
+		if w.glide(raised, w.Feet.Add(level).Sub(raised.feet), w.up, false); passed(raised, st) {
 			st.become(raised)
 		}
 	}

@@ -18,6 +18,8 @@ type sole struct {
 	piece  int // -1 for nothing
 	// holds says that the feet can stand there, and steep that it is the side of a step.
 	holds, steep bool
+	// inFace says that the feet have gone into a face that is neither.
+	inFace bool
 }
 
 // ray looks down from the body's lowest full width to a depth below the feet.
@@ -54,7 +56,7 @@ func (w *Walker) ground(feet geom.Vec, depth, height float64) sole {
 	case center.holds && center.rise > -dip:
 		return center
 	case center.holds:
-		if ledge := w.ring(feet, -center.rise, min(height, tolerance.Dip), 0); ledge.holds &&
+		if ledge := w.ring(feet, -center.rise, height, 0); ledge.holds &&
 			ledge.offset.Step(w.up, ledge.rise-center.rise).Dot(center.normal) > dip {
 			return ledge
 		}
@@ -63,8 +65,9 @@ func (w *Walker) ground(feet geom.Vec, depth, height float64) sole {
 		w.endsWithinStep(feet.Step(w.up, center.rise), center.normal):
 		center.holds, center.steep = true, true
 		return center
-	case center.piece >= 0 && center.rise < tolerance.Dip: // the toe is on it, and needs no lift to what lies around
-		height = min(height, tolerance.Dip)
+	case center.piece >= 0 && center.rise > dip && w.Follow && feet.Sub(w.Feet).Without(w.up).Dot(center.normal) < -tolerance.Rounding:
+		center.inFace = true
+		return center
 	}
 	return w.ring(feet, depth, height, 0)
 }

@@ -92,8 +92,8 @@ func (w *Walker) upright(face, ramp geom.Vec) geom.Vec {
 }
 
 // glide makes the level part of a move, along a ramp. It rides up ground, and slides along all else.
-func (w *Walker) glide(st *stride, left, ramp geom.Vec) {
-	skirted := false
+// It may try once to go round a lip.
+func (w *Walker) glide(st *stride, left, ramp geom.Vec, skirts bool) {
 	for range tolerance.Slides {
 		level := left.Without(w.up)
 		if len(st.walls) > 0 {
@@ -109,14 +109,32 @@ func (w *Walker) glide(st *stride, left, ramp geom.Vec) {
 		}
 		if left = left.Step(move, -hit.T); hit.Normal.Dot(w.up) > 0 && hit.Normal != ramp && w.Form.bears(w, st.feet, hit) {
 			ramp = hit.Normal
-		} else if aside := w.Form.skirt(w, st.feet, hit); !aside.IsZero() && !skirted {
-			st.feet, skirted = st.feet.Add(aside), true
-		} else if normal := w.upright(hit.Normal, ramp); !normal.IsZero() {
-			st.meet(normal, hit.Piece, false)
-		} else {
-			st.meet(level.Neg().Unit(), hit.Piece, false)
+			continue
 		}
+		if skirts && w.glidePast(st, hit, left, ramp) {
+			return
+		}
+		normal := w.upright(hit.Normal, ramp)
+		if normal.IsZero() {
+			normal = level.Neg().Unit()
+		}
+		st.meet(normal, hit.Piece, false)
 	}
+}
+
+// glidePast finishes a glide round a lip that it has hit. It changes nothing unless that gets past.
+func (w *Walker) glidePast(st *stride, lip geom.Hit, left, ramp geom.Vec) bool {
+	aside := w.Form.skirt(w, st.feet, lip)
+	if aside.IsZero() {
+		return false
+	}
+	stop, walls := st.feet, len(st.walls)
+	st.feet = stop.Add(aside)
+	if w.glide(st, left, ramp, false); st.feet.Sub(stop).Dot(lip.Normal) < min(left.Dot(lip.Normal)/4, -geom.Graze) {
+		return true
+	}
+	st.feet, st.walls = stop, st.walls[:walls]
+	return false
 }
 
 // lift raises a stride, and gives way to walls that lean over it. If it falls short, it returns what it met first.
