@@ -42,7 +42,7 @@ func (c Capsule) stride(w *Walker, st *stride, move geom.Vec) {
 	}
 	glided := st.feet
 	depth := max(glided.Sub(w.Feet).Dot(w.up), 0) + w.snap(level)
-	found := w.ground(glided, depth, tolerance.Dip)
+	found := w.ground(glided, depth, max(w.Feet.Sub(glided).Dot(w.up), 0)+level.Len()*w.Rules.Climb+tolerance.Dip)
 	if found.inFace {
 		st.forbid(w.upright(found.normal, w.Normal), w.Feet, found.piece)
 		return

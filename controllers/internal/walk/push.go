@@ -23,17 +23,21 @@ const (
 	floor
 	appeared // a fixed thing that it is inside
 	kinematic
+	_ // a crusher ranks just after its like, or the two jaws of a vice would take turns
 	dynamic
 )
 
-func rankOf(c *sim.Collider) rank {
-	switch {
-	case c.Fixed():
+func (w *Walker) rankOf(c *sim.Collider) (r rank) {
+	if c.Fixed() {
 		return fixed
-	case c.Dynamic():
-		return dynamic
 	}
-	return kinematic
+	if r = kinematic; c.Dynamic() {
+		r = dynamic
+	}
+	if c == w.Crusher {
+		r++
+	}
+	return r
 }
 
 // Pushed is the result of Push.
@@ -79,7 +83,7 @@ func (w *Walker) Push(ground, apart, move geom.Vec) (rest geom.Vec, result Pushe
 	limit := w.gatherForPush(along)
 	w.planes, w.pushes = w.planes[:0], w.pushes[:0]
 	if w.Follow {
-		w.addPush(plane.Plane{Normal: w.up, Least: ground.Dot(w.up)}, push{min(rankOf(w.Support), floor), w.Support})
+		w.addPush(plane.Plane{Normal: w.up, Least: ground.Dot(w.up)}, push{min(w.rankOf(w.Support), floor), w.Support})
 	}
 	if result = w.addOverlaps(along); result.Buried {
 		return geom.Vec{}, result
@@ -167,7 +171,7 @@ func (w *Walker) addOverlaps(along geom.Vec) (result Pushed) {
 			result.Jam, result.Side = other, normal
 		}
 		outward := w.bent(plane.Plane{Normal: normal, Least: shift.Dot(normal) + min(-gap, out)}, along)
-		w.addPush(outward, push{max(rankOf(other), appeared), other})
+		w.addPush(outward, push{max(w.rankOf(other), appeared), other})
 	}
 	if result.Jam != nil {
 		way, found := w.wayOut()
@@ -217,7 +221,7 @@ func (w *Walker) solvePushes(along geom.Vec, limit float64) (x geom.Vec) {
 		if !other.Fixed() || hit.Normal.Dot(w.up) < w.Rules.Walkable {
 			met = w.bent(met, x)
 		}
-		w.addPush(met, push{rankOf(other), other})
+		w.addPush(met, push{w.rankOf(other), other})
 	}
 }
 
