@@ -80,6 +80,13 @@ type Material struct {
 // NewMaterial makes a material. Like any g3n material it is disposed with its
 // mesh: call Incref for each further mesh that shares it.
 func NewMaterial(look Look) *Material {
+	var own Atlases
+	defer own.Dispose()
+	return own.NewMaterial(look)
+}
+
+// NewMaterial is as the function [NewMaterial], with the shared textures.
+func (a *Atlases) NewMaterial(look Look) *Material {
 	m := newLitMaterial()
 	tint := look.Color
 	if tint == (color.NRGBA{}) {
@@ -95,7 +102,7 @@ func NewMaterial(look Look) *Material {
 	painted, place := paint.Find(look.Texture)
 	if place != 0 {
 		m.define("ATLAS", true)
-		m.AddTexture(newAtlas(painted))
+		m.AddTexture(a.share(painted))
 	}
 	if look.Image != nil {
 		m.define("IMAGE", true)

@@ -88,15 +88,19 @@ func (t *Terrain) UpdateNear(eye math32.Vector3, reach float32, budget time.Dura
 		t.center, t.reach = at, float64(reach)
 		t.replan()
 	}
+	horizon := math.Inf(1) // no chunk from this far on finds room
 	for len(t.queue) > 0 {
 		cell := t.queue[len(t.queue)-1]
 		t.queue = t.queue[:len(t.queue)-1]
 		if _, stale := t.stale[cell]; !stale {
 			continue
 		}
-		if t.chunks[cell] != nil || t.makeRoom(cell) {
+		if t.chunks[cell] != nil || t.distance(cell) < horizon && t.makeRoom(cell) {
 			delete(t.stale, cell)
 			t.build(cell)
+			horizon = math.Inf(1)
+		} else {
+			horizon = min(horizon, t.distance(cell))
 		}
 		if time.Since(start) >= budget {
 			break

@@ -36,9 +36,30 @@ func TextureImage(name string, normal math32.Vector3) *image.NRGBA {
 	return t.Block(paint.Side)
 }
 
-func newAtlas(textures ...paint.Texture) *texture.Texture2D {
-	img := paint.Atlas(textures...)
-	atlas := texture.NewTexture2DFromData(img.Rect.Dx(), img.Rect.Dy(), gls.RGBA, gls.UNSIGNED_BYTE, gls.RGBA8, img.Pix)
-	atlas.SetUniformNames("Atlas", "AtlasInfo")
-	return atlas
+// Atlases makes materials that share the built-in textures, of which each
+// would otherwise paint and upload its own 55 KB. The zero Atlases is ready.
+type Atlases struct {
+	byName map[string]*texture.Texture2D
+}
+
+// share returns a new reference to a texture's atlas.
+func (a *Atlases) share(t paint.Texture) *texture.Texture2D {
+	if a.byName == nil {
+		a.byName = map[string]*texture.Texture2D{}
+	}
+	if a.byName[t.Name] == nil {
+		img := paint.Atlas(t)
+		atlas := texture.NewTexture2DFromData(img.Rect.Dx(), img.Rect.Dy(), gls.RGBA, gls.UNSIGNED_BYTE, gls.RGBA8, img.Pix)
+		atlas.SetUniformNames("Atlas", "AtlasInfo")
+		a.byName[t.Name] = atlas
+	}
+	return a.byName[t.Name].Incref()
+}
+
+// Dispose lets the textures go. Its materials keep theirs until they are disposed themselves.
+func (a *Atlases) Dispose() {
+	for _, atlas := range a.byName {
+		atlas.Dispose()
+	}
+	a.byName = nil
 }

@@ -19,31 +19,10 @@ const (
 	maxModelTriangles = 200_000_000
 )
 
-// maxTexturedLooks bounds the materials with a built-in texture, at about 60 KB each.
-const maxTexturedLooks = 1 << 15
-
 // Check returns the error with which [New] would refuse a scene that is past a
 // limit on what is drawn. It is quick, and takes no memory for the drawing.
 func Check(scene *scenes.Scene) error {
-	scene.Root().UpdateMatrixWorld()
-	return checkLimits((*livescene.Scene)(scene), new(model.Library))
-}
-
-func checkLimits(live *livescene.Scene, library *model.Library) error {
-	looks := map[materialKey]bool{}
-	for _, e := range live.Entities() {
-		if n := e.Doc; n.Shape == nil || n.Controller != nil || modelFileOf(n) != "" || alphaOf(n) == 0 || hidden(e) {
-			continue
-		}
-		if look, mirrored := lookOf(e); look.Texture != "" {
-			looks[materialKey{look, mirrored}] = true
-		}
-		if len(looks) > maxTexturedLooks {
-			problem := fmt.Errorf("more textured shapes differ in colour, scale or flow than the limit of %d; size boxes by \"size\" in place of \"scale\"", maxTexturedLooks)
-			return live.Document().Locate(scenedoc.Refusal{Object: e.Doc, Problem: problem})
-		}
-	}
-	return reserve(live, library)
+	return reserve((*livescene.Scene)(scene), new(model.Library))
 }
 
 // modelSize is what one use of a model costs.

@@ -55,7 +55,7 @@ func TestWhatIsPastALimitIsRefusedBeforeItIsDrawn(t *testing.T) {
 		`{"model": "dense.obj", "copies": {"count": [4999, 1, 1]}}`:                                                                 "",
 		`{"model": "branched.obj", "copies": {"count": [5000, 1, 1]}}`:                                                              "more nodes and parts than the limit",
 		`{"shape": {}, "texture": "conveyor", "surface": {"velocity": [1, 0, 0]}, "copies": {"count": [33000, 1, 1], "turn": 180}}`: "",
-		`{"scale": [9, 1, 1], "children": [{"shape": {}, "texture": "brick", "copies": {"count": [34000, 1, 1], "turn": 180}}]}`:    "more textured shapes",
+		`{"scale": [9, 1, 1], "children": [{"shape": {}, "texture": "brick", "copies": {"count": [34000, 1, 1], "turn": 180}}]}`:    "",
 		strings.Join(different, ","): "textures are past the limit",
 		strings.Join(shared, ","):    "",
 	} {

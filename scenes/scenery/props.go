@@ -27,6 +27,7 @@ type props struct {
 	models     map[modelKey]*model.Node
 	damaged    map[*mesh.Model]error
 	library    model.Library
+	atlases    view.Atlases
 }
 
 type materialKey struct {
@@ -67,6 +68,7 @@ func newProps(doc *scenedoc.Document) *props {
 }
 
 func (p *props) dispose() {
+	p.atlases.Dispose()
 	for _, g := range p.geometries {
 		g.Dispose()
 	}
@@ -142,14 +144,14 @@ func (p *props) geometry(shape plugin.Shape, source *scenedoc.Shape) (*geometry.
 func (p *props) material(look view.Look, mirrored bool) *view.Material {
 	key := materialKey{look, mirrored}
 	if p.materials[key] == nil {
-		p.materials[key] = newMaterial(look, mirrored)
+		p.materials[key] = p.newMaterial(look, mirrored)
 	}
 	p.materials[key].Incref()
 	return p.materials[key]
 }
 
-func newMaterial(look view.Look, mirrored bool) *view.Material {
-	m := view.NewMaterial(look)
+func (p *props) newMaterial(look view.Look, mirrored bool) *view.Material {
+	m := p.atlases.NewMaterial(look)
 	if mirrored && !look.DoubleSided {
 		m.SetSide(material.SideBack)
 	}

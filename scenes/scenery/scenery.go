@@ -52,7 +52,7 @@ func New(scene *scenes.Scene, options Options) (*Scenery, error) {
 	root, look := s.live.Root(), &s.live.Document().Look
 	root.UpdateMatrixWorld()
 	s.props = newProps(s.live.Document())
-	if err := checkLimits(s.live, &s.props.library); err != nil {
+	if err := reserve(s.live, &s.props.library); err != nil {
 		return nil, err
 	}
 	s.terrain, s.sky, s.shadows = view.NewTerrain(s.live.Grid()), newSky(look), newShadows(s.live.World())

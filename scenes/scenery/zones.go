@@ -45,7 +45,7 @@ func (s *Scenery) drawZone(e *livescene.Entity, shape *geometry.Geometry, look v
 		key := materialKey{look, mirrored}
 		m := z.water[key].material
 		if m == nil {
-			m = newMaterial(look, mirrored)
+			m = s.props.newMaterial(look, mirrored)
 			z.water[key] = water{m, m.Side()}
 		} else {
 			m.Incref()

@@ -23,6 +23,9 @@ func decode(data []byte) (*image.NRGBA, error) {
 	if pixels, ok := decoded.(*image.NRGBA); ok {
 		return pixels, nil
 	}
+	if solid, ok := decoded.(*image.RGBA); ok && solid.Opaque() {
+		return (*image.NRGBA)(solid), nil
+	}
 	pixels := image.NewNRGBA(decoded.Bounds())
 	switch from := decoded.(type) {
 	case *image.Paletted:

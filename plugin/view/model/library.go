@@ -7,18 +7,26 @@ import (
 	"fmt"
 	"image"
 	"maps"
+	"runtime"
 
 	"github.com/surefoot-go/surefoot/plugin/mesh"
 )
 
-// defaultMaxPixels is 4 GiB of memory, and a third more on the graphics card.
-const defaultMaxPixels = 1 << 30
+const (
+	// defaultMaxPixels is, once halved, 1 GiB of memory, and a third more on the graphics card.
+	defaultMaxPixels = 1 << 30
+	// smallPicture is the most pixels of one that is never halved, such as a palette.
+	smallPicture = 128 * 128
+	// vastPicture is the fewest pixels of one whose garbage is collected at once.
+	vastPicture = 8192 * 8192
+)
 
 // Library makes models that share their textures: a picture is decoded and
 // uploaded once, whichever files it came from. The zero Library is ready.
 type Library struct {
-	// MaxPixels is the budget for all its textures, at four bytes a pixel. Zero
-	// means 2³⁰. A picture counts again for each further way that it is sampled.
+	// MaxPixels is the budget for all its textures. Zero means 2³⁰. A picture
+	// counts again for each further way that it is sampled. Once a quarter of the
+	// budget is passed, those over 128 × 128 pixels are kept at half their width and height.
 	MaxPixels int64
 
 	files    map[fileID]file
@@ -136,7 +144,11 @@ func (l *Library) picture(u use) (picture, error) {
 	}
 	key, err := l.key(u)
 	if err == nil && l.pictures[key].texture == nil {
-		l.pictures[key], err = newPicture(u)
+		crowded := l.pixels > cmp.Or(l.MaxPixels, defaultMaxPixels)/4
+		l.pictures[key], err = newPicture(u, crowded && key.pixels > smallPicture)
+		if key.pixels >= vastPicture {
+			runtime.GC() // or the next one is decoded beside this one's gigabyte
+		}
 	}
 	return l.pictures[key], err
 }

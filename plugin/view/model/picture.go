@@ -27,7 +27,7 @@ type picture struct {
 	clarity clarity
 }
 
-func newPicture(u use) (picture, error) {
+func newPicture(u use, halve bool) (picture, error) {
 	pixels, err := decode(u.source.Data)
 	if err != nil {
 		return picture{}, damaged(u.source, err)
@@ -42,7 +42,11 @@ func newPicture(u use) (picture, error) {
 			p[i+3] = uint8((int(p[i]) + int(p[i+1]) + int(p[i+2])) / 3)
 		}
 	}
-	return picture{samplingOf(u.source).newTexture(pixels), clarityOf(pixels)}, nil
+	clarity := clarityOf(pixels) // first, since halving blurs the edges of holes
+	if halve {
+		pixels = halved(pixels)
+	}
+	return picture{samplingOf(u.source).newTexture(pixels), clarity}, nil
 }
 
 func damaged(source *mesh.Texture, err error) error {
