@@ -19,6 +19,9 @@ type assets struct {
 	blocks    map[string]voxel.BlockID
 	voxFailed bool // so the blocks that the file would define are unknown
 
+	images      map[string]imageFile // while loading
+	imagePixels int
+
 	loader    *meshfile.Loader // while loading
 	models    map[Path]*modelFile
 	byFile    map[string]*modelFile

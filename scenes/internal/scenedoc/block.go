@@ -10,9 +10,9 @@ import (
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
 
-// plainColor is the colour of a block that gives none: a texture is left as it is.
+// plainColor is the colour of a block that gives none: a picture is left as it is.
 func (b *Block) plainColor() Color {
-	if b.Texture != "" {
+	if b.Texture != "" || b.Images != nil {
 		return Color{R: 255, G: 255, B: 255, A: 255}
 	}
 	return Color{R: 0x8a, G: 0x8a, B: 0x8a, A: 255}
@@ -25,10 +25,15 @@ func (b *Block) liveColor() Color {
 	return cmp.Or(c, Color{B: 1})
 }
 
-// BlockOf describes a grid's block as a file does.
+// BlockOf describes a grid's block as a file does, but for its images, which
+// have no file, and a collision above the cell, which becomes one box.
 func BlockOf(live voxel.Block) Block {
 	b := defaultOf[Block]()
 	b.Name, b.Texture, b.Shape = live.Name, live.Texture, blockShapeOf(live.Shape)
+	b.Glow, b.Passable = live.Glow, live.Passable
+	if live.Collision != nil {
+		b.Collision = new(blockShapeOf(*live.Collision))
+	}
 	if live.Surface != nil {
 		b.Surface = &Surface{Grip: live.Surface.Grip, Velocity: Widen(live.Surface.Velocity)}
 	}
@@ -52,7 +57,11 @@ func blockShapeOf(live voxel.Shape) BlockShape {
 		}
 	}
 	m := live.Mesh(voxel.PlusX)
-	s.Vertices, s.Triangles = m.Vertices, m.Triangles
+	if box := boxAround(m.Vertices...); box.Max[1] > 1+1e-6 {
+		s.Boxes = []BlockBox{{From: box.Min, To: box.Max}}
+	} else {
+		s.Vertices, s.Triangles = m.Vertices, m.Triangles
+	}
 	return s
 }
 

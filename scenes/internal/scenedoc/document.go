@@ -83,19 +83,29 @@ type Voxels struct {
 // Block is one kind of voxel.
 type Block struct {
 	place
-	Name    string
-	Shape   BlockShape `key:"shape" doc:"\"cube\", \"slab\", \"slope\", \"stairs\", or triangles within the unit cell."`
-	Surface *Surface   `key:"surface" doc:"What a character feels on it."`
-	Zone    *Zone      `key:"zone" doc:"Makes the block a volume that stops nothing."`
+	Name      string
+	Shape     BlockShape  `key:"shape" doc:"\"cube\", \"slab\", \"slope\", \"stairs\", \"cross\", or boxes or triangles within the unit cell."`
+	Collision *BlockShape `key:"collision" doc:"What is met in place of the shape. Its boxes may rise to a height of 2, as a fence's do."`
+	Passable  bool        `key:"passable" def:"false" doc:"Makes it stop nothing, as a plant. It can still be picked."`
+	Surface   *Surface    `key:"surface" doc:"What a character feels on it."`
+	Zone      *Zone       `key:"zone" doc:"Makes the block a volume that stops nothing."`
 	BlockLook
 }
 
-// BlockShape is a built-in shape or, when it has triangles, a custom one.
+// BlockShape is a built-in shape or, when it has boxes or triangles, a custom one.
 type BlockShape struct {
 	place
-	Type      string      `key:"type" short:"yes" def:"\"cube\"" words:"cube|slab|slope|stairs" doc:"A built-in shape. A slab is the lower half, a slope a 45° wedge."`
+	Type      string      `key:"type" short:"yes" def:"\"cube\"" words:"cube|slab|slope|stairs|cross" doc:"A built-in shape. A slab is the lower half, a slope a 45° wedge, a cross two upright squares for a plant."`
+	Boxes     []BlockBox  `key:"boxes" most:"64" doc:"Boxes that make up the shape."`
 	Vertices  []Vec       `key:"vertices" range:"0,1" most:"4096" doc:"The corners of a custom block, within the unit cell."`
 	Triangles [][3]uint32 `key:"triangles" range:"0,4095" most:"1024" doc:"Indices into vertices, counter-clockwise from outside."`
+}
+
+// BlockBox is a part of a cell, which spans from 0 to 1 along each axis.
+type BlockBox struct {
+	place
+	From Vec `key:"from" need:"yes" range:"0,2" doc:"One corner, in cells."`
+	To   Vec `key:"to" need:"yes" range:"0,2" doc:"The opposite corner, in cells."`
 }
 
 // Cell is the index of a voxel.

@@ -14,6 +14,10 @@ const (
 	maxHullPoints = 5_000_000
 	// maxModels bounds the different model files that one scene names.
 	maxModels = 10_000
+	// maxImageBytes bounds the file of a block's image, and maxImagePixels all
+	// their uses, at four bytes each.
+	maxImageBytes  = 4 << 20
+	maxImagePixels = 1 << 26
 	// maxLayers is what a world can tell apart.
 	maxLayers = 64
 	// maxSnapshots bounds the names that a script keeps snapshots under.

@@ -68,7 +68,9 @@ type Station struct {
 
 // BlockLook holds a block's keys that only change the picture.
 type BlockLook struct {
-	Color   Color   `key:"color" doc:"As \"#rrggbb\". It tints a texture."`
-	Texture string  `key:"texture" words:"grass|lawn|dirt|stone|cobble|sand|planks|log|brick|ice|metal|leaves|conveyor|crate|ladder|water|glass|tiles|hazard" doc:"A built-in texture."`
-	Opacity float64 `key:"opacity" def:"1" range:"0,1" doc:"1 is solid, 0 invisible. Water that is left at 1 is drawn at 0.6."`
+	Color   Color        `key:"color" doc:"As \"#rrggbb\". It tints a texture."`
+	Texture string       `key:"texture" words:"grass|lawn|dirt|stone|cobble|sand|planks|log|brick|ice|metal|leaves|conveyor|crate|ladder|water|glass|tiles|hazard" doc:"A built-in texture."`
+	Opacity float64      `key:"opacity" def:"1" range:"0,1" doc:"1 is solid, 0 invisible. Water that is left at 1 is drawn at 0.6."`
+	Images  *BlockImages `key:"images" doc:"The block's own pictures in place of a texture: one file, or one each for sides, top and bottom."`
+	Glow    bool         `key:"glow" def:"false" doc:"Shows the block at full brightness, whatever the light."`
 }

@@ -14,7 +14,7 @@ func facingWords() []string { return []string{"+x", "-x", "+z", "-z"} }
 func zoneWords() []string   { return []string{"", "trigger", "ladder", "water"} }
 
 func blockShapes() map[string]voxel.Shape {
-	return map[string]voxel.Shape{"cube": voxel.Cube(), "slab": voxel.Slab(), "slope": voxel.Slope(), "stairs": voxel.Stairs()}
+	return map[string]voxel.Shape{"cube": voxel.Cube(), "slab": voxel.Slab(), "slope": voxel.Slope(), "stairs": voxel.Stairs(), "cross": voxel.Cross()}
 }
 
 // Narrow returns v in g3n's precision.
@@ -86,9 +86,11 @@ func (r *reader) loadVoxels(d *Document) {
 		return
 	}
 	d.assets.grid, d.assets.blocks = grid, map[string]voxel.BlockID{}
+	d.assets.images = map[string]imageFile{}
 	for i := range v.Blocks {
-		r.defineBlock(grid, &v.Blocks[i])
+		r.defineBlock(d, &v.Blocks[i])
 	}
+	d.assets.images = nil
 	if v.File != "" {
 		r.loadVox(d)
 	}
@@ -128,18 +130,33 @@ func (r *reader) blockOf(d *Document, fill place, name string) voxel.BlockID {
 	return id
 }
 
-func (r *reader) defineBlock(grid *voxel.Grid, b *Block) {
+func (r *reader) defineBlock(d *Document, b *Block) {
 	if b.Name == "air" {
 		r.failIn(b.place, "", `"air" is built in; give this block another name`)
 		return
 	}
-	_, err := grid.Define(voxel.Block{
+	live := voxel.Block{
 		Name: b.Name, Shape: r.blockShape(&b.Shape), Color: b.liveColor(), Texture: b.Texture, Surface: b.Surface.Live(), Zone: b.Zone.Live(),
-	})
-	r.failOn(b.place, err)
+		Passable: b.Passable, Glow: b.Glow,
+	}
+	if b.Texture != "" && b.Images != nil {
+		r.failIn(b.place, "images", `give "texture" or "images", not both`)
+	} else {
+		live.Images = r.blockImages(d, b.Images)
+	}
+	if b.Collision != nil {
+		live.Collision = new(r.blockShape(b.Collision))
+	}
+	if _, err := d.assets.grid.Define(live); err != nil {
+		r.failOn(b.place, err)
+		_, _ = d.assets.grid.Define(voxel.Block{Name: b.Name}) // so that its fills are not blamed too
+	}
 }
 
 func (r *reader) blockShape(s *BlockShape) voxel.Shape {
+	if s.Boxes != nil {
+		return r.blockOfBoxes(s)
+	}
 	if s.Vertices == nil && s.Triangles == nil {
 		return blockShapes()[s.Type]
 	}
@@ -149,4 +166,35 @@ func (r *reader) blockShape(s *BlockShape) voxel.Shape {
 	shape, err := voxel.Custom(&mesh.Mesh{Vertices: s.Vertices, Triangles: s.Triangles})
 	r.failOn(s.place, err)
 	return shape
+}
+
+func (r *reader) blockOfBoxes(s *BlockShape) voxel.Shape {
+	if s.Vertices != nil || s.Triangles != nil {
+		r.failIn(s.place, "boxes", `give "boxes" or "vertices" and "triangles", not both`)
+		return voxel.Cube()
+	}
+	boxes := make([]voxel.Box, len(s.Boxes))
+	for i, b := range s.Boxes {
+		if b.flawed {
+			return voxel.Cube()
+		}
+		boxes[i] = boxAround(b.From, b.To)
+		if _, err := voxel.Boxes(boxes[i]); err != nil {
+			r.failIn(b.place, "", `a box needs some size along each axis, and lies from 0 to 1; only the top of a "collision" may reach 2`)
+			return voxel.Cube()
+		}
+	}
+	shape, err := voxel.Boxes(boxes...)
+	r.failOn(s.place, err)
+	return shape
+}
+
+func boxAround(points ...Vec) voxel.Box {
+	box := voxel.Box{Min: points[0], Max: points[0]}
+	for _, p := range points {
+		for axis, x := range p {
+			box.Min[axis], box.Max[axis] = min(box.Min[axis], x), max(box.Max[axis], x)
+		}
+	}
+	return box
 }

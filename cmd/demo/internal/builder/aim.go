@@ -52,7 +52,7 @@ func (b *Builder) void() bool {
 // that both can be removed and a pool's floor can still be built on.
 func (b *Builder) cast(ray *math32.Ray, reach float32) (plugin.Hit, bool) {
 	live := b.session.Live()
-	filter := plugin.Filter{Zones: true}
+	filter := plugin.Filter{Zones: true, Passable: true}
 	if player := live.Player(); player != nil {
 		filter.Skip = player.Node
 	}

@@ -45,20 +45,36 @@ func (p *iconPainter) triangle(a, b, c mgl64.Vec3) {
 		return
 	}
 	normal := b.Sub(a).Cross(c.Sub(a)).Normalize()
-	texture := view.TextureImage(p.block.Texture, editor.Narrow(normal))
+	texture := p.picture(normal)
 	for i := range p.nearness {
 		x, y := i%iconSize, i/iconSize
 		at := mgl64.Vec3{float64(x) + 0.5, float64(y) + 0.5}
 		wa, wb, wc := area(at, pb, pc)/whole, area(pa, at, pc)/whole, area(pa, pb, at)/whole
 		near := wa*pa[2] + wb*pb[2] + wc*pc[2]
 		if min(wa, wb, wc) >= -1e-9 && near > p.nearness[i] {
-			p.nearness[i] = near
-			p.image.Set(x, y, p.shade(texture, a.Mul(wa).Add(b.Mul(wb)).Add(c.Mul(wc)), normal))
+			if shade := p.shade(texture, a.Mul(wa).Add(b.Mul(wb)).Add(c.Mul(wc)), normal); shade.A > 0 {
+				p.nearness[i] = near
+				p.image.Set(x, y, shade)
+			}
 		}
 	}
 }
 
-func (p *iconPainter) shade(texture *image.NRGBA, point, normal mgl64.Vec3) color.NRGBA {
+// picture returns what a face shows, or nil. An icon never shows the bottom.
+func (p *iconPainter) picture(normal mgl64.Vec3) image.Image {
+	if own := p.block.Images; own != nil {
+		if normal[1] > 0.6 && own.Top != nil {
+			return own.Top
+		}
+		return own.Sides
+	}
+	if painted := view.TextureImage(p.block.Texture, editor.Narrow(normal)); painted != nil {
+		return painted
+	}
+	return nil
+}
+
+func (p *iconPainter) shade(texture image.Image, point, normal mgl64.Vec3) color.NRGBA {
 	texel := color.NRGBA{R: 255, G: 255, B: 255, A: 255}
 	tint := p.block.Color
 	if tint == (color.NRGBA{}) {
@@ -72,9 +88,15 @@ func (p *iconPainter) shade(texture *image.NRGBA, point, normal mgl64.Vec3) colo
 			u = point[2]
 		}
 		size := texture.Bounds().Size()
-		texel = texture.NRGBAAt(min(max(int(u*float64(size.X)), 0), size.X-1), min(max(int(v*float64(size.Y)), 0), size.Y-1))
+		texel = color.NRGBAModel.Convert(texture.At(min(max(int(u*float64(size.X)), 0), size.X-1), min(max(int(v*float64(size.Y)), 0), size.Y-1))).(color.NRGBA)
+	}
+	if own := p.block.Images; own != nil && !own.Blend {
+		texel.A = texel.A / 128 * 255
 	}
 	light := min(1, 0.64+0.36*normal[1]+0.2*normal[2])
+	if p.block.Glow {
+		light = 1
+	}
 	mix := func(a, b uint8) uint8 { return uint8(float64(a) * float64(b) / 255 * light) }
 	return color.NRGBA{R: mix(texel.R, tint.R), G: mix(texel.G, tint.G), B: mix(texel.B, tint.B), A: texel.A}
 }

@@ -13,7 +13,7 @@ import (
 
 // Inventory is what the player can build with and what is in hand.
 type Inventory struct {
-	Materials       []voxel.Block // their shapes do not count
+	Materials       []voxel.Block // their shapes do not count, unless they are bespoke
 	Shapes          []NamedShape
 	Material, Shape int
 	Turns           int // quarter turns to the right, from rising away from the player
@@ -54,6 +54,9 @@ func corner() voxel.Shape {
 // Held returns the chosen material in the chosen shape.
 func (inv *Inventory) Held() voxel.Block {
 	b := inv.Materials[inv.Material]
+	if session.Bespoke(b) {
+		return b
+	}
 	if b.Shape = voxel.Cube(); inv.Shape > 0 && b.Zone == voxel.NoZone {
 		b.Shape = inv.Shapes[inv.Shape].Shape
 		b.Name += " " + inv.Shapes[inv.Shape].Name
@@ -64,12 +67,14 @@ func (inv *Inventory) Held() voxel.Block {
 // take puts a block of the scene in hand. A material that the bar lacks
 // takes the chosen slot, and a custom shape takes the last one.
 func (inv *Inventory) take(b voxel.Block) {
-	inv.Shape = slices.IndexFunc(inv.Shapes, func(s NamedShape) bool { return session.SameShape(s.Shape, b.Shape) })
-	if inv.Shape < 0 {
-		inv.Shape = len(inv.Shapes) - 1
-		inv.Shapes[inv.Shape] = NamedShape{"custom", b.Shape}
+	if !session.Bespoke(b) {
+		inv.Shape = slices.IndexFunc(inv.Shapes, func(s NamedShape) bool { return session.SameShape(s.Shape, b.Shape) })
+		if inv.Shape < 0 {
+			inv.Shape = len(inv.Shapes) - 1
+			inv.Shapes[inv.Shape] = NamedShape{"custom", b.Shape}
+		}
+		b.Shape = voxel.Cube()
 	}
-	b.Shape = voxel.Cube()
 	if i := slices.IndexFunc(inv.Materials, func(m voxel.Block) bool { return session.Alike(m, b) }); i >= 0 {
 		inv.Material = i
 	} else {

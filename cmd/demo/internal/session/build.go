@@ -56,14 +56,14 @@ func (s *Session) Put(cell voxel.Cell, p Piece) error {
 
 // Fits reports whether the piece's bounds are clear of characters and moving bodies.
 func (s *Session) Fits(cell voxel.Cell, p Piece) bool {
-	if p.Air() {
+	if p.Air() || p.Block.Passable {
 		return true
 	}
 	// Standing on a block, or leaning on it, is not being inside it.
 	const touching = 0.02 // m
 	grid := s.live.Grid()
 	bounds := math32.NewBox3(nil, nil).MakeEmpty()
-	for _, v := range p.Block.Shape.Mesh(p.Facing).Vertices {
+	for _, v := range cmp.Or(p.Block.Collision, &p.Block.Shape).Mesh(p.Facing).Vertices {
 		bounds.ExpandByPoint(new(editor.Narrow(grid.Corner(cell).Add(v.Mul(grid.Size())))))
 	}
 	size := bounds.Max.Clone().Sub(&bounds.Min)
@@ -123,6 +123,9 @@ func (s *Session) define(b voxel.Block) (string, error) {
 // that, it returns b under a name that the scene does not use.
 func (s *Session) Match(b voxel.Block) voxel.Block {
 	grid := s.live.Grid()
+	if id, found := grid.Lookup(b.Name); found && Bespoke(b) {
+		return grid.Block(id)
+	}
 	for id := 1; id < grid.BlockCount(); id++ {
 		if known := grid.Block(voxel.BlockID(id)); Alike(known, b) {
 			return known
@@ -137,6 +140,10 @@ func (s *Session) Match(b voxel.Block) voxel.Block {
 		b.Name = fmt.Sprintf("%s-%d", stem, n)
 	}
 }
+
+// Bespoke reports whether a block is built with only as the scene defines it,
+// since its art or its collision belongs to its shape.
+func Bespoke(b voxel.Block) bool { return b.Images != nil || b.Collision != nil || b.Passable }
 
 // Alike reports whether two blocks differ in nothing but their names.
 func Alike(a, b voxel.Block) bool {
