@@ -185,10 +185,13 @@ func (v *Visitor) Between(low, high float64, values ...*float64) {
 		case hashing:
 			v.hash.Floats(*x)
 		case writing:
-			if *x >= low && *x <= high {
+			switch {
+			case *x >= low && *x <= high:
 				v.writeFloat(*x)
-			} else {
-				v.writeFloat(min(max(*x, low), high))
+			case *x > high:
+				v.writeFloat(high)
+			default:
+				v.writeFloat(low)
 			}
 		case reading:
 			*x = v.readFloat()

@@ -9,6 +9,7 @@ import (
 	"github.com/g3n/engine/core"
 	"github.com/g3n/engine/graphic"
 
+	"github.com/surefoot-go/surefoot/internal/blocks"
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/sim"
 )
@@ -39,7 +40,10 @@ type Component struct {
 	seen            uint32       // the Notice that last found it
 	listed, absence uint32       // its keys in the stage's kinematic and absent, if it is in them
 	disposed        bool
-	drawn           bool // the owner had geometry
+	drawn           bool          // the owner had geometry
+	original        bool          // it was attached before the first tick
+	birth           uint32        // tells it from others in a saved game
+	base            *blocks.State // a grid's cells when it was attached
 }
 
 // Tie lets a public component carry a Component without exporting it.
@@ -132,6 +136,7 @@ func (c *Component) Attach(m sim.Member) error {
 	if err := c.enter(); err != nil {
 		return err
 	}
+	c.noteBirth()
 	c.node.Add(c.Self)
 	c.Stage.watch.suspects = append(c.Stage.watch.suspects, c) // its node may be removed before the stage has seen it
 	c.leaveBakedAncestors()

@@ -39,6 +39,11 @@ type Stage struct {
 	parent     parentFrame
 	drawRun    func([]*sim.Actor) // kept, so that a frame allocates no closure
 	stragglers atomic.Bool
+
+	// For saved games.
+	level    []uint32     // the births of all that was attached before the first tick
+	held     []*Component // that a load may bring back
+	scribble []byte
 }
 
 // NewStage ties a simulation to a scene.
@@ -53,7 +58,7 @@ func (s *Stage) Close() {
 	if !s.Closed {
 		s.Closed = true
 		s.watch.prune(&twig{branch: s.watch.root})
-		s.watch = watch{}
+		s.watch, s.held = watch{}, nil
 		s.Sim.Close()
 	}
 }

@@ -62,8 +62,9 @@ func (c *contacts) find(other uint32) (*pair, []contact.Manifold) {
 	return nil, nil
 }
 
+// fields is in saved games: a change to it, or to a manifold's, needs a new CacheVersion.
 func (c *contacts) fields(v *fields.Visitor) {
-	const most = 1 << 16
+	const most = mostCached
 	fields.List(v, &c.pairs, most, func(p *pair, v *fields.Visitor) {
 		fields.Whole(v, &p.other, math.MaxUint32)
 		fields.Whole(v, &p.count, contact.MostManifolds)

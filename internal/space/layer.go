@@ -47,3 +47,9 @@ func (s *Space) LayerBits(names []string) (bits uint64) {
 	}
 	return bits
 }
+
+// MarkLayers returns a function that forgets the names which come after this call. Nothing may have their bits by then.
+func (s *Space) MarkLayers() (forget func()) {
+	known := len(s.layers)
+	return func() { s.layers = s.layers[:known] }
+}
