@@ -1,0 +1,177 @@
+package netplay
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/g3n/engine/core"
+
+	"github.com/surefoot-go/surefoot/controllers"
+	"github.com/surefoot-go/surefoot/controllers/internal/mover"
+	"github.com/surefoot-go/surefoot/controllers/netplay/internal/wire"
+	"github.com/surefoot-go/surefoot/internal/blocks"
+	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/link"
+	"github.com/surefoot-go/surefoot/internal/sim"
+	"github.com/surefoot-go/surefoot/plugin"
+)
+
+// thing is a component that the server and its clients know by one ID. The simulation's own
+// IDs do not serve, since they depend on what else each world has held.
+type thing struct {
+	id   uint32
+	kind wire.Kind
+	*link.Component
+}
+
+func newThing(id uint32, c *link.Component) thing {
+	t := thing{id: id, Component: c}
+	switch m := c.Member.(type) {
+	case *sim.Actor:
+		t.kind = wire.Character
+	case *sim.Body:
+		if t.kind = wire.Dynamic; m.Kinematic {
+			t.kind = wire.Kinematic
+		}
+	}
+	return t
+}
+
+func (t *thing) present() bool { return sim.MembershipOf(t.Member).Present }
+
+func (t *thing) body() *sim.Body { return t.Member.(*sim.Body) }
+
+func (t *thing) mover() *mover.Mover { return t.Member.(*sim.Actor).Mover.(driver).Self() }
+
+func (t *thing) character() controllers.Character { return t.Self.(controllers.Character) }
+
+// grid returns nil for a thing that is not voxels.
+func (t *thing) grid() *blocks.Store {
+	if c, ok := t.Member.(*sim.Collider); ok {
+		return c.Voxels
+	}
+	return nil
+}
+
+// pose returns that of a character's feet or of a body.
+func (t *thing) pose() geom.Pose {
+	if t.kind != wire.Character {
+		return t.body().Pose
+	}
+	m := t.mover()
+	if m.Rules.TurnSpeed == 0 { // the game turns the node
+		return geom.Pose{Pos: m.Feet(), Rot: t.Affine().Rot}
+	}
+	return geom.Pose{Pos: m.Feet(), Rot: m.Facing}
+}
+
+// successor returns the character that has taken its node, as after a swap, or nil.
+func (t *thing) successor() *link.Component {
+	if t.kind != wire.Character || t.present() {
+		return nil
+	}
+	for _, child := range t.Owner.Children() {
+		if c, ok := child.(controllers.Character); ok {
+			if next := link.ComponentOf(c.(link.Tied)); next != t.Component && next.Stage == t.Stage {
+				return next
+			}
+		}
+	}
+	return nil
+}
+
+// componentAt returns the component with one of the simulation's IDs, or nil.
+func componentAt(stage *link.Stage, id uint32) *link.Component {
+	if c := stage.Sim.Collider(id); c != nil {
+		return c.Owner.(*link.Component)
+	}
+	return nil
+}
+
+// componentsUnder appends those of a node and of all below it, but for joints, which follow their bodies.
+func componentsUnder(dst []*link.Component, node core.INode) []*link.Component {
+	if tied, ok := node.(link.Tied); ok {
+		if c := link.ComponentOf(tied); c != nil && !isJoint(c.Member) {
+			dst = append(dst, c)
+		}
+	}
+	for _, child := range node.Children() {
+		dst = componentsUnder(dst, child)
+	}
+	return dst
+}
+
+func isJoint(m sim.Member) bool {
+	_, joint := m.(*sim.Joint)
+	return joint
+}
+
+// level is what a server and its clients have each built for themselves.
+type level struct {
+	timing
+	stage      *link.Stage
+	components []*link.Component // in the order of their IDs, from 1
+	digest     uint64
+}
+
+func levelOf(world *plugin.World) (l level, err error) {
+	l.stage = link.Of(world)
+	if err := l.stage.Check(); err != nil {
+		return l, err
+	}
+	if l.timing, err = timingOf(world.Settings().TickRate); err != nil {
+		return l, err
+	}
+	l.stage.Sync()
+	l.stage.Settle()
+	var digest geom.Hash
+	digest.Floats(l.dt)
+	digest.Vecs(l.stage.Sim.Gravity)
+	for m := range l.stage.Sim.Members(0) {
+		if !isJoint(m) {
+			l.components = append(l.components, sim.MembershipOf(m).Owner.(*link.Component))
+			new(newThing(0, l.components[len(l.components)-1])).addTo(&digest)
+		}
+	}
+	l.components, l.digest = slices.Clip(l.components), uint64(digest)
+	return l, nil
+}
+
+// addTo digests a thing's kind, name and bounds. Those are rounded, since processors may differ in their last bits.
+func (t *thing) addTo(digest *geom.Hash) {
+	digest.Word(uint64(t.kind))
+	for _, letter := range t.Owner.Name() {
+		digest.Word(uint64(letter))
+	}
+	var bounds geom.Box
+	switch m := t.Member.(type) {
+	case *sim.Actor:
+		bounds = geom.Around(m.Center, m.Volume.Extent())
+	case *sim.Body:
+		bounds = *m.Collider.Bounds()
+	case *sim.Collider:
+		if m.Voxels != nil {
+			digest.Word(m.Voxels.Digest())
+			return
+		}
+		bounds = *m.Bounds()
+	}
+	const perMetre, odd = 1000, 1 / math.Pi // no round number lies where the rounding turns
+	for axis := range 3 {
+		digest.Word(uint64(int64(math.Floor(bounds.Min.Axis(axis)*perMetre + odd))))
+		digest.Word(uint64(int64(math.Floor(bounds.Max.Axis(axis)*perMetre + odd))))
+	}
+}
+
+var errOtherLevel = errors.New("the server has another level: both must build the same, in the same order")
+
+// send returns the first failure.
+func send(conn Conn, frames [][]byte) error {
+	for _, frame := range frames {
+		if err := conn.SendFrame(frame); err != nil {
+			return err
+		}
+	}
+	return nil
+}
