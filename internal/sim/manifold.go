@@ -41,7 +41,7 @@ func (s *Scratch) addManifold(b *Body, m *contact.Manifold, l *link, motions []b
 	for i := range m.Points[:m.Count] {
 		p, o := &m.Points[i], &out.Points[i]
 		o.Arm, o.Gap, o.Impulse = bindings.Vec(axes.Rotate(p.Arm)), p.Gap+shift+tilt.Dot(p.Arm), p.Impulse
-		if deepest = min(deepest, o.Gap); o.Gap > slop { // closing each hair's breadth would feed the sway of a stack
+		if deepest = min(deepest, o.Gap); o.Gap > touchingGap {
 			o.Speed = -o.Gap * rate
 		}
 	}

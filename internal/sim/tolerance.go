@@ -11,6 +11,8 @@ const (
 	samePointShare = 0.2
 	// bearingGap is the gap, in metres beyond the deepest point's, at which a point no longer draws friction toward itself.
 	bearingGap = 0.005
+	// touchingGap, in metres, counts as none. To close each hair's breadth would feed the sway of a stack.
+	touchingGap = 5e-4
 	// bounceSpeed, in m/s, is the least that bounces. Without it a ball would never come to rest.
 	bounceSpeed = 1
 	// furthestLook, in metres, and furthestCells bound how far ahead a fast body gets contacts with the scenery.
@@ -29,8 +31,8 @@ const (
 	fewestIterations, mostIterations = 8, 1000
 	smallIterations, smallBudget     = 20, 1200
 	iterationsPerRatio, ratioBudget  = 8, 10000
-	// slop is the overlap that is left alone, in metres, so that resting contact does not buzz.
-	slop = 5e-4
+	// slop is the overlap that is left alone, in metres, so that resting contact does not buzz and a heap does not creep.
+	slop = 2e-3
 	// recovery is the share of an overlap that a tick undoes, at up to pushSpeed m/s. That adds no velocity.
 	recovery, pushSpeed, pushIterations = 0.4, 3, 3
 	// jointRecovery is the share of a joint's error that a tick undoes, and stopRecovery that of a hinge's overshoot.
