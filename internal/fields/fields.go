@@ -149,6 +149,13 @@ func (v *Visitor) take(size int) []byte {
 // both are for 1, the first alone is for a float32 that follows, and the second for a float64.
 func (v *Visitor) Float(values ...*float64) { v.Between(-math.MaxFloat64, math.MaxFloat64, values...) }
 
+func nearest(x, low, high float64) float64 {
+	if math.IsNaN(x) {
+		x = 0
+	}
+	return min(max(x, low), high)
+}
+
 func (v *Visitor) writeFloat(x float64) {
 	zero, fits := math.Float64bits(x) == 0, float64(float32(x)) == x
 	short, long := fits && !zero, !fits || x == 1
@@ -185,13 +192,10 @@ func (v *Visitor) Between(low, high float64, values ...*float64) {
 		case hashing:
 			v.hash.Floats(*x)
 		case writing:
-			switch {
-			case *x >= low && *x <= high:
+			if *x >= low && *x <= high {
 				v.writeFloat(*x)
-			case *x > high:
-				v.writeFloat(high)
-			default:
-				v.writeFloat(low)
+			} else {
+				v.writeFloat(nearest(*x, low, high))
 			}
 		case reading:
 			*x = v.readFloat()

@@ -45,7 +45,8 @@ func TestBytesComeBackAsTheyWere(t *testing.T) {
 
 func TestDamageIsFound(t *testing.T) {
 	good := written(sample{at: geom.Splat(1), list: []float64{3}})
-	damaged := [][]byte{written(sample{count: 1001}), written(sample{at: geom.Vec{X: math.NaN()}}), written(sample{list: make([]float64, 5)})}
+	infinite := []byte{0b0100101, 0, 0, 0x80, 0x7f, 0, 0, 0}
+	damaged := [][]byte{written(sample{count: 1001}), infinite, written(sample{list: make([]float64, 5)})}
 	for size := range good {
 		damaged = append(damaged, good[:size])
 	}
@@ -93,5 +94,14 @@ func TestABlankSetsZeros(t *testing.T) {
 	s, v := sample{on: true, at: geom.Splat(7), count: 3, list: []float64{1}}, Blank()
 	if s.visit(&v); v.End() != nil || s.on || !s.at.IsZero() || s.count != 0 || len(s.list) != 0 {
 		t.Errorf("got %+v with error %v", s, v.Err())
+	}
+}
+
+func TestANumberOutOfRangeIsWrittenAsTheNearest(t *testing.T) {
+	w, got := Writer(nil), [3]float64{}
+	w.Between(-2, 2, new(-9.0), new(math.NaN()), new(math.Inf(1)))
+	r := Reader(w.Bytes())
+	if r.Between(-2, 2, &got[0], &got[1], &got[2]); r.End() != nil || got != [3]float64{-2, 0, 2} {
+		t.Errorf("read %v with error %v", got, r.Err())
 	}
 }
