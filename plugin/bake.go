@@ -26,6 +26,10 @@ func bake(world *space.Space, shape Shape, stretch link.Affine, convex bool) (*s
 	if err != nil {
 		return nil, err
 	}
+	// Turning the axes there and back leaves rounding. It would show in a box's sides, and tell copies apart.
+	for _, axis := range [...]*geom.Vec{&stretch.X, &stretch.Y, &stretch.Z} {
+		*axis = geom.Vec{X: tidy(axis.X), Y: tidy(axis.Y), Z: tidy(axis.Z)}
+	}
 	switch s := shape.(type) {
 	case Box:
 		return bakePrimitive(world, bindings.Box, geom.FromArray(s.Size).Scale(0.5), stretch)
@@ -39,9 +43,9 @@ func bake(world *space.Space, shape Shape, stretch link.Affine, convex bool) (*s
 	case Cylinder:
 		return bakePrimitive(world, bindings.Cylinder, geom.Vec{X: s.Radius, Y: s.Height / 2, Z: s.Radius}, stretch)
 	case Hull:
-		return bakeHull(vecs(s.Vertices), stretch)
+		return bakeHull(world, vecs(s.Vertices), stretch)
 	default:
-		return bakeMesh(shape.(Mesh), stretch, convex)
+		return bakeMesh(world, shape.(Mesh), stretch, convex)
 	}
 }
 
@@ -102,10 +106,9 @@ func bakePrimitive(world *space.Space, kind bindings.ShapeType, half geom.Vec, s
 	keepsForm := same(total.X, scale.X) && same(total.Y, scale.Y) && same(total.Z, scale.Z) &&
 		(kind == bindings.Box || same(scale.X, scale.Z) && (kind == bindings.Cylinder || same(scale.X, scale.Y)))
 	if !keepsForm {
-		return bakeHull(outline(kind, half), stretch)
+		return bakeHull(world, outline(kind, half), stretch)
 	}
-	// Turning the axes there and back leaves rounding that would show in a box's sides.
-	half = half.Mul(geom.Vec{X: tidy(scale.X), Y: tidy(scale.Y), Z: tidy(scale.Z)})
+	half = half.Mul(scale)
 	if err := checkSize(half); err != nil {
 		return nil, err
 	}
@@ -123,7 +126,7 @@ func bakePrimitive(world *space.Space, kind bindings.ShapeType, half geom.Vec, s
 
 func tidy(scale float64) float64 {
 	if rounded := math.Round(scale*1e6) / 1e6; math.Abs(rounded-scale) < 1e-12 {
-		return rounded
+		return rounded + 0 // never -0
 	}
 	return scale
 }
@@ -143,31 +146,33 @@ func outline(kind bindings.ShapeType, half geom.Vec) []geom.Vec {
 	return points
 }
 
-func bakeHull(points []geom.Vec, stretch link.Affine) (*space.Shape, error) {
+func bakeHull(world *space.Space, points []geom.Vec, stretch link.Affine) (*space.Shape, error) {
 	for i, p := range points {
 		if points[i] = stretch.Linear(p); !points[i].Within(largestSize) {
 			return nil, fmt.Errorf("hull vertex %d is %v: it must be a number within the limit of ±%g m", i, p, largestSize)
 		}
 	}
-	hull, err := space.HullAround(points)
+	hull, err := world.Hulls.Get(points, nil, func() (*geom.Hull, error) { return space.HullAround(points) })
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", errFlat, err)
 	}
 	return &space.Shape{Type: bindings.Hull, Hull: hull}, checkSize(hull.Bounds.Half())
 }
 
-func bakeMesh(m Mesh, stretch link.Affine, convex bool) (*space.Shape, error) {
+func bakeMesh(world *space.Space, m Mesh, stretch link.Affine, convex bool) (*space.Shape, error) {
 	if err := m.Mesh.Validate(); err != nil {
 		return nil, err
 	}
 	vertices := vecs(m.Mesh.Vertices)
 	if convex {
-		return bakeHull(usedVertices(vertices, m.Mesh.Triangles), stretch)
+		return bakeHull(world, usedVertices(vertices, m.Mesh.Triangles), stretch)
 	}
 	for i, v := range vertices {
 		vertices[i] = stretch.Linear(v)
 	}
-	triangles := geom.NewTriMesh(vertices, m.Mesh.Triangles)
+	triangles, _ := world.Meshes.Get(vertices, m.Mesh.Triangles, func() (*geom.TriMesh, error) {
+		return geom.NewTriMesh(vertices, m.Mesh.Triangles), nil
+	})
 	if len(triangles.Triangles) == 0 {
 		return nil, errors.New("none of the mesh's triangles has an area")
 	}

@@ -83,7 +83,7 @@ func (b *Body) rebake() {
 			rest.Triangles = append(rest.Triangles, t)
 		}
 	}
-	shape, err := bakeMesh(Mesh{rest}, d.stretch, d.convex)
+	shape, err := bakeMesh(b.link.Stage.Sim.Space, Mesh{rest}, d.stretch, d.convex)
 	if err == nil {
 		shape.Source, collider.Shape = &d, shape
 		err = b.link.Replace(collider)

@@ -15,6 +15,10 @@ import (
 
 // Space is a set of colliders.
 type Space struct {
+	// Hulls and Meshes are shared by the copies of a shape.
+	Hulls  Shared[geom.Hull]
+	Meshes Shared[geom.TriMesh]
+
 	solids, zones tree // the fixed ones
 	moving        tree
 	grids         []*Collider // by Key
