@@ -193,6 +193,9 @@ func (w *World) tick(s *link.Stage, share float64) error {
 	for hook := range w.before.All {
 		hook(s.Sim.Dt)
 	}
+	if s.Pilot.Steer != nil && !s.Closed {
+		s.Pilot.Steer(s.Sim.Dt)
+	}
 	if s.Closed {
 		return nil
 	}

@@ -26,6 +26,8 @@ type Stage struct {
 	Frame sim.Frame
 	// Memo is for package controllers, whose characters share equal settings.
 	Memo any
+	// Pilot is zero until package navigate sets it.
+	Pilot Pilot
 
 	watch      watch
 	absent     idmap.Map[*absence]

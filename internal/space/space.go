@@ -18,6 +18,8 @@ type Space struct {
 	// Hulls and Meshes are shared by the copies of a shape.
 	Hulls  Shared[geom.Hull]
 	Meshes Shared[geom.TriMesh]
+	// Watcher, if set, is told the bounds of each fixed shape that comes or goes.
+	Watcher func(geom.Box)
 
 	solids, zones tree // the fixed ones
 	moving        tree
@@ -67,6 +69,9 @@ func (s *Space) treeOf(c *Collider) *tree {
 }
 
 func (s *Space) count(c *Collider, change int) {
+	if s.Watcher != nil && !c.moving {
+		s.Watcher(*c.Bounds())
+	}
 	if c.sensing {
 		s.zoneCount += change
 	} else if !c.moving {
