@@ -115,3 +115,12 @@ func TestTheWorldsErrorNamesTheSceneAndTheTick(t *testing.T) {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
+
+func TestFormat1Paths(t *testing.T) {
+	_, scene := run(t, "testdata/format1/paths.json", 480)
+	for name, within := range map[string]float64{"hero": 0.5, "friend": 2.5, "stroller": 2.5} {
+		if feet, _ := scene.Character(name).State(); math.Hypot(feet[0]-10, feet[2]) > within {
+			t.Errorf("the %s is at %v", name, feet)
+		}
+	}
+}

@@ -13,7 +13,7 @@ import (
 func windowFlags(flags *flag.FlagSet, c console) func(scene string) (window.Options, error) {
 	options := window.Options{Report: c.out}
 	sizeFlag(flags, &options.Width, &options.Height)
-	flags.BoolVar(&options.Overlay, "overlay", false, "draw the player's shapes, casts and contacts")
+	flags.BoolVar(&options.Overlay, "overlay", false, "draw the player's shapes, casts and contacts, and everyone's paths")
 	threads := threadsFlag(flags)
 	return func(scene string) (window.Options, error) {
 		source, err := findScene(scene)

@@ -7,6 +7,7 @@ import (
 	"github.com/g3n/engine/math32"
 
 	"github.com/surefoot-go/surefoot/controllers"
+	"github.com/surefoot-go/surefoot/controllers/navigate"
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/link"
 	"github.com/surefoot-go/surefoot/internal/sim"
@@ -21,6 +22,8 @@ const (
 	orange  = 0xff7010
 	magenta = 0xff30e0
 	blue    = 0x1030ff
+	green   = 0x20e040
+	red     = 0xff2020
 )
 
 // Overlay is a node that draws one character's shapes, casts and contacts. It
@@ -30,6 +33,7 @@ type Overlay struct {
 	core.Node
 	lines     *view.Lines
 	character controllers.Character
+	navigator *navigate.Navigator
 }
 
 // New makes an overlay that follows a character, which may be nil.
@@ -62,6 +66,7 @@ func (o *Overlay) Update() {
 		return
 	}
 	o.lines.Clear()
+	o.drawPaths()
 	if o.character == nil || !o.character.InWorld() {
 		return
 	}

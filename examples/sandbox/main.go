@@ -1,6 +1,7 @@
 // Sandbox is a voxel world without end, which is still there at the next start.
 // W A S D walk, Space jumps, and a click lets the mouse look around. Then the
 // left button digs and the right one builds, with the block that 1 to 6 choose.
+// The red mobs chase you, and will not cross lava.
 package main
 
 import (
@@ -33,6 +34,7 @@ func main() {
 	cam := camera.NewPerspective(1, 0.05, 2*sight, 70, camera.Vertical)
 	g := newGame(*folder, cam)
 	defer func() { check(g.close()) }()
+	g.addMobs()
 
 	view.RegisterShaders(a.Renderer())
 	terrain := view.NewTerrain(g.grid)

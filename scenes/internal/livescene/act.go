@@ -44,7 +44,11 @@ func (s *Scene) act(e *scenedoc.Entry, target *Entity) (err error) {
 		err = cmp.Or(err, target.Character().Face(scenedoc.Narrow(*e.Face)))
 	}
 	if target.character != nil {
+		if e.Move != nil {
+			s.navigator.Stop(target.Character())
+		}
 		steer(target.Character(), e)
+		err = cmp.Or(err, s.order(e, target))
 	}
 	if e.Velocity != nil {
 		err = cmp.Or(err, target.Body.SetVelocity(scenedoc.Narrow(*e.Velocity)))

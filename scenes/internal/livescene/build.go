@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/surefoot-go/surefoot/controllers"
+	"github.com/surefoot-go/surefoot/controllers/navigate"
 	"github.com/surefoot-go/surefoot/internal/link"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
@@ -56,7 +57,10 @@ func Build(doc *scenedoc.Document, options Options) (*Scene, error) {
 		return nil, err
 	}
 	b := builder{Scene: s}
-	if err := b.build(options); err != nil {
+	if s.navigator, err = navigate.New(s.world); err == nil {
+		err = b.build(options)
+	}
+	if err != nil {
 		s.Close()
 		return nil, err
 	}

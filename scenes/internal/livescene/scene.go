@@ -15,6 +15,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/surefoot-go/surefoot/controllers"
+	"github.com/surefoot-go/surefoot/controllers/navigate"
 	"github.com/surefoot-go/surefoot/internal/files"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
@@ -25,10 +26,11 @@ var errClosed = errors.New("the scene is closed")
 
 // Scene is one running copy of a document. Use it from one goroutine at a time.
 type Scene struct {
-	doc    *scenedoc.Document
-	world  *plugin.World
-	root   *core.Node
-	closed bool
+	doc       *scenedoc.Document
+	world     *plugin.World
+	root      *core.Node
+	navigator *navigate.Navigator
+	closed    bool
 
 	grid       *voxel.Grid
 	voxelsNode *core.Node
@@ -92,6 +94,9 @@ func (s *Scene) Root() *core.Node { return s.root }
 
 // World returns the simulation.
 func (s *Scene) World() *plugin.World { return s.world }
+
+// Navigator returns what steers the characters that find their own way.
+func (s *Scene) Navigator() *navigate.Navigator { return s.navigator }
 
 // Grid returns the voxels, which are there even if the document has none.
 func (s *Scene) Grid() *voxel.Grid { return s.grid }

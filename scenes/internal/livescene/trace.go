@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/surefoot-go/surefoot/controllers"
+	"github.com/surefoot-go/surefoot/controllers/navigate"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 	"github.com/surefoot-go/surefoot/scenes/internal/jsontree"
@@ -25,6 +26,9 @@ func NewTracer(s *Scene) *Tracer {
 	t := &Tracer{scene: s}
 	for _, name := range []string{plugin.OnJump, plugin.OnLand, plugin.OnHit, plugin.OnEnter, plugin.OnExit, plugin.OnCrush} {
 		s.world.Subscribe(name, func(name string, event any) { t.addEvent(name, event.(*plugin.Event)) })
+	}
+	for name, kind := range map[string]string{navigate.OnArrive: "arrive", navigate.OnNoPath: "noPath"} {
+		s.world.Subscribe(name, func(_ string, event any) { t.addOutcome(kind, event.(*navigate.Event)) })
 	}
 	s.onRay = t.addRay
 	return t
@@ -67,6 +71,18 @@ func (t *Tracer) addEvent(name string, e *plugin.Event) {
 		l = l.raw(`,"point":`).vector(scenedoc.Widen(e.Point)).raw(`,"normal":`).vector(scenedoc.Widen(e.Normal))
 	case plugin.OnCrush:
 		l = t.addName(l, "other", e.Other, e.Block)
+	}
+	t.events = l.raw("}")
+}
+
+func (t *Tracer) addOutcome(kind string, e *navigate.Event) {
+	who := t.scene.EntityOf(e.Node)
+	if who == nil || who.Doc.Name == "" {
+		return
+	}
+	l := t.events.raw(`,{"type":`).text(kind).raw(`,"node":`).text(who.Doc.Name)
+	if e.Err != nil {
+		l = l.raw(`,"reason":`).text(e.Err.Error())
 	}
 	t.events = l.raw("}")
 }

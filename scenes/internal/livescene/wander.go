@@ -11,7 +11,7 @@ import (
 )
 
 // wanderer steers a character. What it does follows from the world's tick and
-// the character's place alone, so a snapshot has nothing of it to keep.
+// state alone, so a snapshot has nothing of it to keep.
 type wanderer struct {
 	entity *Entity
 	seed   uint64
@@ -42,16 +42,22 @@ func (s *Scene) wander() {
 	for i := range s.wanderers {
 		w := &s.wanderers[i]
 		interval, within := (tick+w.phase)/w.period+1, (tick+w.phase)%w.period
-		if within == 0 || tick == 0 {
-			w.choose(w.entity.Character(), w.roll(interval))
-		} else if within == w.period/2 && w.roll(interval)[3] < w.entity.Doc.Wander.Jump {
-			w.entity.Character().Jump()
+		chooses := within == 0 || tick == 0
+		if !chooses && within != w.period/2 {
+			continue
+		}
+		switch c, dice := w.entity.Character(), w.roll(interval); {
+		case s.navigator.Target(c) != nil: // it follows someone
+		case chooses:
+			s.choose(w, c, dice)
+		case dice[3] < w.entity.Doc.Wander.Jump:
+			c.Jump()
 		}
 	}
 }
 
-// choose heads for a random spot within the radius, slowly enough not to pass it.
-func (w *wanderer) choose(c controllers.Character, dice [4]float64) {
+// choose heads for a random spot within the radius: by a path, or else straight and slowly enough not to pass it.
+func (s *Scene) choose(w *wanderer, c controllers.Character, dice [4]float64) {
 	if !c.InWorld() {
 		return
 	}
@@ -65,6 +71,9 @@ func (w *wanderer) choose(c controllers.Character, dice [4]float64) {
 	across = across.Normalize().Mul(settings.Radius * math.Sqrt(dice[0]))
 	sin, cos := math.Sincos(2 * math.Pi * dice[1])
 	way := w.entity.Start.Add(across.Mul(cos)).Add(up.Cross(across).Mul(sin)).Sub(feet)
+	if settings.Paths && s.stroll(w, c, feet.Add(way), dice[2] < settings.Rest) {
+		return
+	}
 	way = way.Sub(up.Mul(way.Dot(up)))
 
 	var move mgl64.Vec3
@@ -72,4 +81,15 @@ func (w *wanderer) choose(c controllers.Character, dice [4]float64) {
 		move = way.Mul(min(settings.Pace, distance/(settings.Interval*c.Settings().MaxSpeed)) / distance)
 	}
 	c.Move(scenedoc.Narrow(move))
+}
+
+// stroll sends a wanderer to the ground near a spot, and reports whether it can use paths. If there is no such ground, it rests.
+func (s *Scene) stroll(w *wanderer, c controllers.Character, spot mgl64.Vec3, rests bool) bool {
+	feet, _ := c.State()
+	if rests && feet.Sub(w.entity.Start).Len() <= w.entity.Doc.Wander.Radius {
+		s.navigator.Stop(c)
+		return true
+	}
+	spot[1] += c.Settings().Height / 2 // a goal is looked for further down than up
+	return s.navigator.GoTo(c, scenedoc.Narrow(spot)) == nil && s.setPace(w.entity, w.entity.Doc.Wander.Pace) == nil
 }

@@ -107,6 +107,11 @@ func (r *reader) decodeObject(from jsontree.Value, o *object, into reflect.Value
 	case o.short != nil && from.Kind() == jsontree.String:
 		r.decode(from, o.short, into.FieldByIndex(o.short.index))
 		p.given |= o.short.bit
+	case o.listed != nil && from.Kind() == jsontree.Array:
+		r.decode(from, o.listed, into.FieldByIndex(o.listed.index))
+		p.given |= o.listed.bit
+	case o.listed != nil && from.Kind() != jsontree.Object:
+		r.expect(from, jsontree.Object, "a list of 3 numbers, or a name in double quotes")
 	case from.Kind() != jsontree.Object:
 		r.expect(from, jsontree.Object, o.sample(from))
 	default:

@@ -30,6 +30,7 @@ type object struct {
 	keys     []*key
 	byName   map[string]*key
 	short    *key   // the key that a bare string sets, or nil
+	listed   *key   // the same for a bare list
 	kind     *key   // "type", where other keys depend on it
 	checked  []*key // those that must be given, or that go with some types only
 	defaults reflect.Value
@@ -108,8 +109,11 @@ func (f format) add(t reflect.Type) *object {
 		}
 		k := describeKey(field, len(o.keys))
 		o.keys, o.byName[k.name] = append(o.keys, k), k
-		if field.Tag.Get("short") != "" {
+		switch field.Tag.Get("short") {
+		case "yes":
 			o.short = k
+		case "list":
+			o.listed = k
 		}
 		if k.only != nil {
 			o.kind = o.byName["type"]

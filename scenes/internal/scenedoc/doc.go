@@ -12,7 +12,7 @@
 //	need   "yes" for a key that must be given
 //	only   the words of the object's "type" that the key goes with
 //	most   the most items of a list or table
-//	short  "yes" for the key that a bare string sets, in place of the object
+//	short  "yes" for the key that a bare string sets, in place of the object; "list" for that of a bare list
 //
 // A pointer field is nil when its key is absent. A slice of structs whose Name
 // field has no key is a table: a JSON object from names to values, in file order.

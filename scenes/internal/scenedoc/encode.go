@@ -57,7 +57,7 @@ func (f format) appendValue(dst []byte, value reflect.Value) []byte {
 
 func (f format) appendObject(dst []byte, value reflect.Value) []byte {
 	keys := f.keysToWrite(value)
-	if len(keys) == 1 && keys[0] == f[value.Type()].short && value.Type() != reflect.TypeFor[Zone]() {
+	if o := f[value.Type()]; len(keys) == 1 && (keys[0] == o.short || keys[0] == o.listed) && value.Type() != reflect.TypeFor[Zone]() {
 		return f.appendValue(dst, value.FieldByIndex(keys[0].index))
 	}
 	dst = append(dst, '{')

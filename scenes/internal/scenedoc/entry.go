@@ -8,19 +8,21 @@ type Entry struct {
 
 	Restore *string `key:"restore" doc:"Goes back to the snapshot of this name. The script's clock runs on."`
 
-	Controller *Controller `key:"controller" doc:"Changes a character's type or settings. Those left out stay as they are."`
-	Teleport   *Vec        `key:"teleport" range:"-1e7,1e7" doc:"Puts a character or a moving body at this place in the world, at rest."`
-	Face       *Vec        `key:"face" range:"-1e6,1e6" doc:"Turns a character at once, so that its +Z points in this world direction."`
-	Move       *Vec        `key:"move" range:"-1e6,1e6" doc:"The world direction to move in, held until changed. Its length, up to 1, scales top speed."`
-	Jump       *bool       `key:"jump" doc:"Each true is a new press, held until false."`
-	Crouch     *bool       `key:"crouch" doc:"Held until changed."`
-	Sprint     *bool       `key:"sprint" doc:"Held until changed."`
-	Fly        *bool       `key:"fly" doc:"Flying that still collides, held until changed."`
-	Velocity   *Vec        `key:"velocity" range:"-1e4,1e4" doc:"A kinematic or dynamic body's new velocity, in m/s."`
-	Spin       *Vec        `key:"spin" range:"-1e5,1e5" doc:"A kinematic or dynamic body's new spin, in degrees/s."`
-	Impulse    *Vec        `key:"impulse" range:"-1e9,1e9" doc:"In N·s, once, on a character or a dynamic body."`
-	Force      *Vec        `key:"force" range:"-1e9,1e9" doc:"In N, on a character or a dynamic body, held until changed."`
-	Remove     bool        `key:"remove" def:"false" doc:"Takes the node and its children out of the scene."`
+	Controller *Controller  `key:"controller" doc:"Changes a character's type or settings. Those left out stay as they are."`
+	Teleport   *Vec         `key:"teleport" range:"-1e7,1e7" doc:"Puts a character or a moving body at this place in the world, at rest."`
+	Face       *Vec         `key:"face" range:"-1e6,1e6" doc:"Turns a character at once, so that its +Z points in this world direction."`
+	Move       *Vec         `key:"move" range:"-1e6,1e6" doc:"The world direction to move in, held until changed. Its length, up to 1, scales top speed."`
+	GoTo       *Destination `key:"goTo" doc:"Sends a character on its own way to a point, or after the character of that name. A move ends it."`
+	Call       *bool        `key:"call" doc:"With true, the wanderers that use paths follow this character, until false."`
+	Jump       *bool        `key:"jump" doc:"Each true is a new press, held until false."`
+	Crouch     *bool        `key:"crouch" doc:"Held until changed."`
+	Sprint     *bool        `key:"sprint" doc:"Held until changed."`
+	Fly        *bool        `key:"fly" doc:"Flying that still collides, held until changed."`
+	Velocity   *Vec         `key:"velocity" range:"-1e4,1e4" doc:"A kinematic or dynamic body's new velocity, in m/s."`
+	Spin       *Vec         `key:"spin" range:"-1e5,1e5" doc:"A kinematic or dynamic body's new spin, in degrees/s."`
+	Impulse    *Vec         `key:"impulse" range:"-1e9,1e9" doc:"In N·s, once, on a character or a dynamic body."`
+	Force      *Vec         `key:"force" range:"-1e9,1e9" doc:"In N, on a character or a dynamic body, held until changed."`
+	Remove     bool         `key:"remove" def:"false" doc:"Takes the node and its children out of the scene."`
 
 	Fill     *Fill       `key:"fill" doc:"Sets a box of voxels."`
 	Load     *Region     `key:"load" doc:"Marks a region of voxels as loaded."`
@@ -30,6 +32,13 @@ type Entry struct {
 	Distance *float64    `key:"distance" range:"0,1000" doc:"The camera's distance, in m."`
 	Ray      *Ray        `key:"ray" doc:"Reports the nearest hit as a ray event."`
 	Snapshot *string     `key:"snapshot" doc:"Keeps the whole simulation under this name."`
+}
+
+// Destination is a point or a character.
+type Destination struct {
+	place
+	Position *Vec   `key:"position" short:"list" range:"-1e7,1e7" doc:"The point to stop at, in m."`
+	Node     string `key:"node" short:"yes" doc:"The name of the character to follow."`
 }
 
 // Blast is a radial impulse.

@@ -149,6 +149,7 @@ type Wander struct {
 	Interval float64 `key:"interval" def:"2" range:"0.1,1e4" doc:"The time between changes of direction, in s."`
 	Rest     float64 `key:"rest" def:"0.2" range:"0,1" doc:"The chance that it stands still for an interval."`
 	Jump     float64 `key:"jump" def:"0.1" range:"0,1" doc:"The chance that it jumps in an interval."`
+	Paths    bool    `key:"paths" def:"false" doc:"It finds its way to each place and round other characters, and answers a call. Otherwise it heads straight there."`
 	Seed     int     `key:"seed" def:"0" range:"0,2147483647" doc:"Picks the random numbers. Characters with one seed still go their own ways."`
 }
 

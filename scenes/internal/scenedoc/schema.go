@@ -75,6 +75,9 @@ func (f format) objectSchema(o *object) schema {
 	if len(required) > 0 {
 		s["required"] = required
 	}
+	if o.listed != nil {
+		return schema{"anyOf": []schema{f.valueSchema(o.short.typ, o.short), s, f.valueSchema(o.listed.typ, o.listed)}}
+	}
 	if o.short != nil {
 		return schema{"anyOf": []schema{f.valueSchema(o.short.typ, o.short), s}}
 	}

@@ -22,11 +22,13 @@ type nodeAction struct {
 	character, kinematic, dynamic bool
 }
 
-func (e *Entry) nodeActions() [12]nodeAction {
+func (e *Entry) nodeActions() [14]nodeAction {
 	return [...]nodeAction{
 		{e.Controller != nil, "controller", true, false, false},
 		{e.Face != nil, "face", true, false, false},
 		{e.Move != nil, "move", true, false, false},
+		{e.GoTo != nil, "goTo", true, false, false},
+		{e.Call != nil, "call", true, false, false},
 		{e.Jump != nil, "jump", true, false, false},
 		{e.Crouch != nil, "crouch", true, false, false},
 		{e.Sprint != nil, "sprint", true, false, false},
@@ -141,6 +143,9 @@ func (c *scriptChecker) checkActions(e *Entry, n *Node) {
 	for key, needs := range e.Unsuited(n) {
 		c.failIn(e.place, key, "%q does not act on %q; it needs %s", key, n.Name, needs)
 	}
+	if e.GoTo != nil && !e.GoTo.flawed {
+		c.checkDestination(e, n)
+	}
 	if e.Controller != nil && !e.Controller.flawed && n.Controller != nil {
 		settings, changed := c.settings[n]
 		if !changed {
@@ -149,6 +154,19 @@ func (c *scriptChecker) checkActions(e *Entry, n *Node) {
 		settings = e.Controller.Over(settings)
 		c.settings[n] = settings
 		c.checkController(c.doc, e.Controller.place, &settings)
+	}
+}
+
+func (c *scriptChecker) checkDestination(e *Entry, n *Node) {
+	if (e.GoTo.Position == nil) == (e.GoTo.Node == "") {
+		c.failIn(e.place, "goTo", "give either a point, as in [4, 0, 2], or the name of a character")
+	} else if e.GoTo.Node != "" {
+		switch target := c.lookUp(c.doc, e.place, "goTo", e.GoTo.Node); {
+		case target == n:
+			c.failIn(e.place, "goTo", "%q cannot follow itself", n.Name)
+		case target != nil && !target.flawed && target.Controller == nil:
+			c.failIn(e.place, "goTo", "%q is not a character, so it cannot be followed; give a point, as in [4, 0, 2]", target.Name)
+		}
 	}
 }
 

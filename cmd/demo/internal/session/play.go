@@ -97,6 +97,9 @@ func (s *Session) Teleport(feet mgl64.Vec3) error {
 // Respawn puts the player where the file starts it.
 func (s *Session) Respawn() error { return s.Teleport(s.live.Player().Start) }
 
+// Call makes the wanderers follow the player, or lets them go.
+func (s *Session) Call(come bool) error { return s.live.Apply(editor.Entry{Call: &come}) }
+
 // Blast sets off an explosion. The radius is in m and the impulse in N·s.
 func (s *Session) Blast(center math32.Vector3, radius, impulse float64) error {
 	return s.live.Apply(editor.Entry{Blast: &editor.Blast{Center: round(editor.Widen(center)), Radius: radius, Impulse: impulse}})

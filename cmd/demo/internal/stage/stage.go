@@ -94,12 +94,13 @@ func (s *Stage) Sight() (eye, forward math32.Vector3) {
 	return math32.Vector3{X: m[12], Y: m[13], Z: m[14]}, *forward.Normalize()
 }
 
-// ShowOverlay draws the player's shapes, casts and contacts, or stops.
+// ShowOverlay draws the player's shapes, casts and contacts, and everyone's paths, or stops.
 func (s *Stage) ShowOverlay(on bool) {
 	player := s.live.Player()
 	switch on = on && player != nil && player.Character() != nil; {
 	case on && s.overlay == nil:
 		s.overlay = overlay.New(player.Character())
+		s.overlay.ShowPaths(s.live.Navigator())
 		s.live.Root().Add(s.overlay)
 	case on:
 		s.overlay.Follow(player.Character())

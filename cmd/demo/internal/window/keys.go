@@ -45,6 +45,7 @@ func help() []hud.Section {
 			"Tab", "swap capsule and box",
 			"E", "fire a ray",
 			"X", "set off a blast",
+			"G", "call the wanderers",
 			"O", "overlay",
 			"T", "tuning sliders",
 			"P", "pause",
@@ -106,6 +107,8 @@ func (g *game) playKey(key window.Key, shift bool) {
 		g.fireRay()
 	case window.KeyX:
 		g.blast()
+	case window.KeyG:
+		g.withPlayer(g.call)
 	case window.KeyTab:
 		g.withPlayer(g.swap)
 	case window.KeyN:

@@ -120,6 +120,20 @@ func (g *game) blast() {
 	g.complain(g.session.Blast(*hit.Point.Sub(hit.Normal.MultiplyScalar(0.8)), blastRadius, blastImpulse))
 }
 
+// call makes the wanderers follow the player, or lets them go if any does.
+func (g *game) call() error {
+	following, all := g.session.Live().Called()
+	if all == 0 {
+		return errors.New(`no one can be called: this scene has no "wander" with "paths"`)
+	}
+	if following > 0 {
+		g.say("The wanderers go home")
+	} else {
+		g.say("The wanderers follow you until you press G again. O shows their paths")
+	}
+	return g.session.Call(following == 0)
+}
+
 func (g *game) swap() error {
 	if err := g.session.Swap(); err != nil {
 		return err
