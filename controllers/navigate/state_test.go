@@ -73,12 +73,18 @@ func TestARestoredOrLoadedWorldGoesOnBitForBit(t *testing.T) {
 		}
 		var kept plugin.Snapshot
 		r.ok(r.world.Snapshot(&kept))
+		saved := must(r.world.Save(nil, nil))
 		wanted := r.hashes(300)
 
 		r.ok(r.world.Restore(&kept))
 		_, _ = r.nav.Find(crowd[1], vec{}, at(19, 0, 19)) // which changes nothing
 		if !slices.Equal(r.hashes(300), wanted) {
 			t.Errorf("%s: it goes on otherwise after a restore", kind)
+		}
+		fresh, _ := busy(t, kind, 3)
+		must(fresh.world.Load(saved))
+		if !slices.Equal(fresh.hashes(300), wanted) {
+			t.Errorf("%s: it goes on otherwise from a saved game, with no tile built", kind)
 		}
 	}
 }

@@ -54,14 +54,6 @@ func (m *Mover) SetGravity(gravity geom.Vec) {
 	m.changed()
 }
 
-// DownwardGravity returns its gravity in m/s², or zero unless that is along -Y everywhere.
-func (m *Mover) DownwardGravity() float64 {
-	if m.Up != geom.UnitY() || m.OnPlanet() {
-		return 0
-	}
-	return m.Gravity
-}
-
 // SetGravityCenter pulls it toward a point, with a strength in m/s².
 func (m *Mover) SetGravityCenter(center geom.Vec, strength float64) {
 	m.planet, m.center, m.Gravity = true, center, strength
