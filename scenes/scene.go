@@ -25,6 +25,13 @@ func (s *Scene) Step() error { return public(s.live().Step()) }
 // the nodes between the last two. Call it once a frame.
 func (s *Scene) Update(elapsed time.Duration) error { return public(s.live().Update(elapsed)) }
 
+// Save is [plugin.World.Save] for a scene. It also keeps the script's clock, the camera, and the blocks defined since the start.
+func (s *Scene) Save(dst, data []byte) ([]byte, error) { return s.live().Save(dst, data) }
+
+// Load goes on from what Save wrote, and returns the game's own data. It refuses
+// a game of another scene, or of this one with other nodes or voxels.
+func (s *Scene) Load(saved []byte) (data []byte, err error) { return s.live().Load(saved) }
+
 // Close frees the world. It can be repeated.
 func (s *Scene) Close() { s.live().Close() }
 

@@ -12,6 +12,7 @@ import (
 	"runtime/pprof"
 	"time"
 
+	"github.com/surefoot-go/surefoot/cmd/demo/internal/session"
 	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
@@ -24,6 +25,8 @@ func ticksIn(scene *editor.Scene, seconds float64) int64 {
 func defineRun(flags *flag.FlagSet, c console) func([]string) error {
 	seconds, threads := secondsFlag(flags), threadsFlag(flags)
 	trace := c.outputFlag(flags, "trace", "write a line for each tick to `FILE`")
+	save := c.outputFlag(flags, "save", "write a saved game to `FILE` after the last tick")
+	resume := c.inputFlag(flags, "resume", "go on from the saved game in `FILE`")
 	return func(operands []string) error {
 		if *seconds < 0 {
 			return secondsMissing
@@ -33,11 +36,19 @@ func defineRun(flags *flag.FlagSet, c console) func([]string) error {
 			return err
 		}
 		defer scene.Close()
+		if *resume != "" {
+			if err := session.Resume(scene, *resume); err != nil {
+				return err
+			}
+		}
 		var last []byte
 		if *trace == "" {
 			last, _, err = runQuietly(scene, ticksIn(scene, *seconds))
 		} else {
 			last, err = runTraced(scene, ticksIn(scene, *seconds), *trace)
+		}
+		if err == nil && *save != "" {
+			err = session.SaveGame(scene, *save)
 		}
 		if err != nil {
 			return err

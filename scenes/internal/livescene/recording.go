@@ -18,12 +18,13 @@ const (
 // recording keeps the entries that were applied, in bounded memory.
 type recording struct {
 	on, full bool
+	loaded   bool // a saved game, which no script can replay
 	entries  []scenedoc.Entry
 	glances  int // how many of the last entries only move the camera
 }
 
 func (r *recording) add(e scenedoc.Entry) {
-	if !r.on || r.full {
+	if !r.on || r.full || r.loaded {
 		return
 	}
 	switch {
@@ -48,6 +49,8 @@ func (s *Scene) Recording() ([]byte, error) {
 	switch r := &s.recording; {
 	case !r.on:
 		return nil, errors.New("the scene was built without recording")
+	case r.loaded:
+		return nil, errors.New("a recording cannot replay the loading of a saved game; a reload starts a new one")
 	case r.full:
 		return nil, fmt.Errorf("the recording is past the limit of %d entries; a reload starts a new one", maxRecorded)
 	default:

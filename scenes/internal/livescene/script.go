@@ -36,12 +36,15 @@ type snapshot struct {
 	easing  link.Easing
 }
 
-func (s *Scene) cue() {
-	s.cues = make([]cue, len(s.doc.Script))
+func (s *Scene) cue() { s.cues = s.allCues() }
+
+func (s *Scene) allCues() []cue {
+	cues := make([]cue, len(s.doc.Script))
 	for i := range s.doc.Script {
 		e := &s.doc.Script[i]
-		s.cues[i] = cue{s.doc.TickOf(e.At), e, s.target(e)}
+		cues[i] = cue{s.doc.TickOf(e.At), e, s.target(e)}
 	}
+	return cues
 }
 
 func (s *Scene) target(e *scenedoc.Entry) *Entity {
@@ -134,10 +137,13 @@ func (s *Scene) snapshot(name string) error {
 	if s.snapshots == nil {
 		s.snapshots = map[string]*snapshot{}
 	}
-	kept := s.snapshots[name]
-	if kept == nil {
-		kept = new(snapshot)
+	if s.snapshots[name] == nil {
+		s.snapshots[name] = new(snapshot)
 	}
+	return s.keep(s.snapshots[name])
+}
+
+func (s *Scene) keep(kept *snapshot) error {
 	if err := s.world.Snapshot(&kept.world); err != nil {
 		return err
 	}
@@ -146,7 +152,7 @@ func (s *Scene) snapshot(name string) error {
 		kept.view = scenedoc.Entry{Look: &[2]float64{yaw, pitch}, Distance: new(s.camera.Distance())}
 		kept.easing = *link.EasingOf(s.camera)
 	}
-	kept.removed, s.snapshots[name] = slices.Clip(s.removed), kept
+	kept.removed = slices.Clip(s.removed)
 	return nil
 }
 
@@ -155,6 +161,10 @@ func (s *Scene) restore(name string) error {
 	if kept == nil {
 		return errors.New("there is no snapshot of that name")
 	}
+	return s.goBack(kept)
+}
+
+func (s *Scene) goBack(kept *snapshot) error {
 	if err := s.world.Restore(&kept.world); err != nil {
 		return err
 	}

@@ -37,12 +37,14 @@ func compareCells(a, b voxel.Cell) int { return cmp.Or(a.Y-b.Y, a.Z-b.Z, a.X-b.X
 type edit struct{ saved, now Piece }
 
 // At returns what a cell holds.
-func (s *Session) At(cell voxel.Cell) Piece {
-	v := s.live.Grid().At(cell)
+func (s *Session) At(cell voxel.Cell) Piece { return pieceAt(s.live.Grid(), cell) }
+
+func pieceAt(grid *voxel.Grid, cell voxel.Cell) Piece {
+	v := grid.At(cell)
 	if v.Block == voxel.Air {
 		return Piece{}
 	}
-	return Piece{s.live.Grid().Block(v.Block), v.Facing}
+	return Piece{grid.Block(v.Block), v.Facing}
 }
 
 // Put places a piece, or removes a block if the piece is air.
@@ -87,14 +89,21 @@ func (s *Session) put(cell voxel.Cell, p Piece) error {
 	if err != nil {
 		return err
 	}
-	change, known := s.unsaved[cell]
-	if !known {
-		change.saved = s.At(cell)
-	}
+	before := s.At(cell)
 	facings := [...]string{voxel.PlusX: "+x", voxel.MinusX: "-x", voxel.PlusZ: "+z", voxel.MinusZ: "-z"}
 	fill := editor.Fill{Block: name, From: [3]int{cell.X, cell.Y, cell.Z}, Facing: facings[p.Facing]}
 	if err := s.live.Apply(editor.Entry{Fill: &fill}); err != nil {
 		return err
+	}
+	s.note(cell, before)
+	return nil
+}
+
+// note follows a change to a cell, which held a piece before.
+func (s *Session) note(cell voxel.Cell, before Piece) {
+	change, known := s.unsaved[cell]
+	if !known {
+		change.saved = before
 	}
 	change.now = s.At(cell)
 	if change.now.is(change.saved) {
@@ -102,7 +111,6 @@ func (s *Session) put(cell voxel.Cell, p Piece) error {
 	} else {
 		s.unsaved[cell] = change
 	}
-	return nil
 }
 
 // define returns the name of the grid's block that stands for b, and adds one

@@ -51,6 +51,8 @@ func help() []hud.Section {
 			"P", "pause",
 			".", "one tick",
 			"F5", "reload the scene",
+			"F6", "quick save",
+			"F7", "quick load",
 			"F9", "save a recording",
 			"F2", "hide the HUD",
 			"F11", "full screen"),
@@ -119,6 +121,10 @@ func (g *game) playKey(key window.Key, shift bool) {
 		if g.session.Reload() {
 			g.sayReloaded()
 		}
+	case window.KeyF6:
+		g.quickSave()
+	case window.KeyF7:
+		g.quickLoad()
 	case window.KeyF9:
 		g.saveRecording()
 	}
