@@ -40,7 +40,16 @@ type Character interface {
 	SetInput(input Input)
 	// JumpPending reports a press that no jump has used yet. A hook can give it a move of its own.
 	JumpPending() bool
+	// TakeJump is JumpPending, and uses the press up, so that the move of a hook is the only one that it makes.
+	TakeJump() bool
+	// TurnToward turns it toward a direction at its TurnSpeed, wherever it walks, until it is given zero.
+	TurnToward(direction math32.Vector3)
 
+	// Drive takes over its velocity for a time. It still collides, steps and follows the
+	// ground. When that is over, it keeps no more speed than its Move asks for.
+	Drive(drive Drive) error
+	// Driving reports whether a drive goes on in the next tick.
+	Driving() bool
 	// ApplyImpulse pushes it once, in N·s.
 	ApplyImpulse(impulse math32.Vector3) error
 	// SetForce pushes it, in N, until it is set again.

@@ -66,6 +66,16 @@ type Settings struct {
 	Layer string
 	// Ignores names the layers that it passes through.
 	Ignores []string
+	// MantleHeight is how far above its feet, in metres, a ledge may be that it climbs onto
+	// when it presses toward one in the air. 0 never does. Too high, no wall holds it in.
+	MantleHeight float64
+	// Hang makes it hang from a ledge above its waist, until Jump climbs up or Crouch lets go.
+	Hang bool
+	// Shove is the force, in N, with which its walk pushes other characters.
+	// With 0 a crowd can pin it; with much, it scatters them.
+	Shove float64
+	// Unstandable makes other characters slide off its head.
+	Unstandable bool
 }
 
 // DefaultSettings returns a person who runs at 5 m/s and jumps 1.2 m.
@@ -105,6 +115,7 @@ func (s Settings) Validate() error {
 		bound{"crouchHeight", s.CrouchHeight, 0.01, 1000}, bound{"cast", float64(s.Cast), 0, float64(Bisect)},
 		bound{"sprintFactor", s.SprintFactor, 0, 100}, bound{"climbSpeed", s.ClimbSpeed, 0, 1000},
 		bound{"swimSpeed", s.SwimSpeed, 0, 1000}, bound{"turnSpeed", s.TurnSpeed, 0, 1e6},
+		bound{"mantleHeight", s.MantleHeight, 0, 1000}, bound{"shove", s.Shove, 0, 1e12},
 	)
 	if s.Height > 0 && s.StepHeight >= s.Height {
 		problems = append(problems, fmt.Errorf("stepHeight is %v: it must be under the height of %v", s.StepHeight, s.Height))

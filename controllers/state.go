@@ -24,10 +24,12 @@ const (
 	Climbing             // held by a ladder
 	Swimming             // afloat or diving
 	Flying               // free of gravity, but not of walls
-	Waiting              // held still inside voxels that are not loaded
+	Waiting              // held still in or on voxels that are not loaded
+	Hanging              // from a ledge, which Jump climbs and Crouch lets go of
+	Mantling             // climbing onto a ledge
 )
 
 // String returns the mode's name in lower case.
 func (m Mode) String() string {
-	return [...]string{"walking", "climbing", "swimming", "flying", "waiting", "unknown"}[min(m, 5)]
+	return [...]string{"walking", "climbing", "swimming", "flying", "waiting", "hanging", "mantling", "unknown"}[min(m, 7)]
 }

@@ -81,7 +81,7 @@ func (s *BodySettings) check() error {
 	}
 	var surface error
 	if s.Surface != nil {
-		surface = blocks.CheckSurface(s.Surface.Grip, geom.Widen(s.Surface.Velocity))
+		surface = blocks.CheckSurface(s.Surface.Grip, s.Surface.Slide, geom.Widen(s.Surface.Velocity))
 	}
 	return errors.Join(velocity, spin, surface)
 }
@@ -113,7 +113,7 @@ func (b *Body) attach(w *World, node core.INode, s BodySettings) error {
 	}
 	collider.Friction, collider.Restitution = s.Friction, s.Restitution
 	if s.Surface != nil {
-		collider.Grip, collider.Belt = s.Surface.Grip, geom.Widen(s.Surface.Velocity)
+		collider.Grip, collider.Slide, collider.Belt = s.Surface.Grip, s.Surface.Slide, geom.Widen(s.Surface.Velocity)
 	}
 	if s.Type == Static {
 		if collider.Shape.Source != nil {

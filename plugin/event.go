@@ -15,12 +15,13 @@ import (
 // one's node, then to the world. The handler's second argument is an [*Event].
 // A handler may add and remove nodes, the character's own included.
 const (
-	OnJump  = "surefoot.jump"  // it left the ground, or jumped again in the air
-	OnLand  = "surefoot.land"  // it came down on Other, at Speed
-	OnHit   = "surefoot.hit"   // it met Other as a wall or a ceiling, at Speed
-	OnEnter = "surefoot.enter" // some part of it entered the zone Other
-	OnExit  = "surefoot.exit"  // all of it left the zone Other
-	OnCrush = "surefoot.crush" // Other began to squeeze it, with no way out
+	OnJump   = "surefoot.jump"   // it left the ground, or jumped again in the air
+	OnLand   = "surefoot.land"   // it came down on Other, at Speed
+	OnHit    = "surefoot.hit"    // it met Other as a wall or a ceiling, at Speed
+	OnEnter  = "surefoot.enter"  // some part of it entered the zone Other
+	OnExit   = "surefoot.exit"   // all of it left the zone Other
+	OnCrush  = "surefoot.crush"  // Other began to squeeze it, with no way out
+	OnMantle = "surefoot.mantle" // it began to climb onto Other, at Point
 )
 
 // Event tells what happened to a character. The next one reuses it, so copy what you keep.
@@ -40,7 +41,7 @@ type Event struct {
 }
 
 func (w *World) dispatchEvents(events []sim.Event) {
-	names := [...]string{sim.Jumped: OnJump, sim.Landed: OnLand, sim.Bumped: OnHit, sim.Entered: OnEnter, sim.Exited: OnExit, sim.Crushed: OnCrush}
+	names := [...]string{sim.Jumped: OnJump, sim.Landed: OnLand, sim.Bumped: OnHit, sim.Entered: OnEnter, sim.Exited: OnExit, sim.Crushed: OnCrush, sim.Mantled: OnMantle}
 	for i := range events {
 		e := &events[i]
 		character, name := e.Actor.Owner.(*link.Component), names[e.Type]

@@ -8,9 +8,9 @@ type Type struct {
 	Name string
 	// Shape is what collides.
 	Shape Shape
-	// Grip and Belt are what a character feels underfoot; Belt is in m/s.
-	Grip float64
-	Belt geom.Vec
+	// Grip, Slide and Belt are what a character feels underfoot; Belt is in m/s.
+	Grip, Slide float64
+	Belt        geom.Vec
 	// Zone is zero for a solid block.
 	Zone uint8
 	// Passable blocks stop nothing, but queries can find them.

@@ -15,6 +15,8 @@ func (p *Piece) Nearest(a, b Vec) (distance float64, normal, point Vec) {
 		apart = Vec{a.X, min(max(point.Y, low), high), a.Z}.Sub(point)
 	case p.Kind == RoundPiece:
 		point, apart = betweenSegments(p.A, p.B, a, b)
+	case p.Kind == HullPiece && p.Hull.isBox():
+		point, apart = p.nearestOnBox(a, b)
 	default:
 		point, apart = p.walkNearest(a, b)
 	}

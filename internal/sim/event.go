@@ -12,6 +12,7 @@ const (
 	Entered
 	Exited
 	Crushed
+	Mantled
 )
 
 // Event is something that happened to an actor in a tick.

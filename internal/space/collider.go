@@ -23,7 +23,7 @@ type Collider struct {
 // Material is what a surface does to that which touches it.
 type Material struct {
 	Friction, Restitution float64
-	Grip                  float64
+	Grip, Slide           float64
 	Belt                  geom.Vec // m/s
 }
 
@@ -158,25 +158,16 @@ func (s *Solid) Piece(p *geom.Piece, bare bool) {
 	}
 }
 
-// Surface returns what a character feels on one of the collider's pieces.
-func (c *Collider) Surface(cell uint16) (grip float64, belt geom.Vec) {
-	switch {
-	case c.Solid != nil:
-		return c.Grip, c.Belt
-	case c.Voxels != nil && cell < blocks.Unloaded:
-		t := c.Voxels.TypeOf(cell)
-		return t.Grip, t.Belt
-	}
-	return 1, geom.Vec{}
-}
-
 // MaterialAt returns the material of one of the collider's pieces.
 func (c *Collider) MaterialAt(cell uint16) Material {
-	if c.Solid != nil {
+	switch {
+	case c.Solid != nil:
 		return c.Material
+	case c.Voxels != nil && cell < blocks.Unloaded:
+		t := c.Voxels.TypeOf(cell)
+		return Material{Friction: 0.5, Grip: t.Grip, Slide: t.Slide, Belt: t.Belt}
 	}
-	grip, belt := c.Surface(cell)
-	return Material{Friction: 0.5, Grip: grip, Belt: belt}
+	return Material{Friction: 0.5, Grip: 1}
 }
 
 // ZoneAt returns the zone type of one of the collider's pieces.

@@ -55,6 +55,8 @@ type Surface struct {
 	Grip float64
 	// Velocity is a conveyor's, in m/s along the world's axes. It needs a Grip above 0.
 	Velocity math32.Vector3
+	// Slide is the share of gravity, from 0 to 1, that pulls a character down a slope of it. Give it little Grip too.
+	Slide float64
 }
 
 // ZoneType says what a volume does to a character in it. All send enter and exit events.
@@ -135,7 +137,7 @@ func (g *Grid) Define(b Block) (BlockID, error) {
 	}
 	if b.Surface != nil {
 		b.Surface = new(*b.Surface)
-		t.Grip, t.Belt = b.Surface.Grip, geom.Widen(b.Surface.Velocity)
+		t.Grip, t.Slide, t.Belt = b.Surface.Grip, b.Surface.Slide, geom.Widen(b.Surface.Velocity)
 	}
 	t.Public = &b
 	return BlockID(g.store().Define(t)), nil
@@ -156,7 +158,7 @@ func (b *Block) check() error {
 	case b.Texture != "" && !slices.Contains(blocks.TextureNames(), b.Texture):
 		return fmt.Errorf("the texture %q is not built in: use one of %s, or give Images", b.Texture, strings.Join(blocks.TextureNames(), ", "))
 	case b.Surface != nil:
-		return blocks.CheckSurface(b.Surface.Grip, geom.Widen(b.Surface.Velocity))
+		return blocks.CheckSurface(b.Surface.Grip, b.Surface.Slide, geom.Widen(b.Surface.Velocity))
 	}
 	return nil
 }

@@ -20,13 +20,18 @@ type Settings struct {
 	TurnSpeed                                   float64
 	Layer                                       string
 	Ignores                                     []string
+	MantleHeight                                float64
+	Hang                                        bool
+	Shove                                       float64
+	Unstandable                                 bool
 }
 
 // Fields lists them. Its order is the format of saved games: see package fields before you change it.
 func (s *Settings) Fields(v *fields.Visitor) {
 	v.Float(&s.Height, &s.Width, &s.Mass, &s.MaxSpeed, &s.Acceleration, &s.Braking, &s.AirControl, &s.StepHeight, &s.MaxSlope)
 	v.Float(&s.JumpHeight, &s.CoyoteTime, &s.JumpBuffer, &s.CrouchHeight, &s.SprintFactor, &s.ClimbSpeed, &s.SwimSpeed, &s.TurnSpeed)
-	v.Bool(&s.EdgeGuard)
+	v.Float(&s.MantleHeight, &s.Shove)
+	v.Bool(&s.EdgeGuard, &s.Hang, &s.Unstandable)
 	fields.Whole(v, &s.Jumps, math.MaxInt32)
 	fields.Whole(v, &s.Cast, voxel.Bisect)
 	v.Text(&s.Layer, math.MaxInt)

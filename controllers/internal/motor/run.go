@@ -21,6 +21,17 @@ type Plan struct {
 
 // Run applies a tick's impulses.
 func (s *State) Run(r *Rules) (p Plan) {
+	if s.OnLedge() {
+		s.Apply(s.holdLedge(r).Sub(s.Own()))
+		s.Impulse, s.Knock = geom.Vec{}, geom.Vec{}
+		return p
+	}
+	if s.Drive.ended {
+		s.endDrive(r)
+	}
+	if !s.Aim.IsZero() {
+		s.turnBy(r, s.Aim.Without(s.Up).Unit())
+	}
 	s.chooseMode()
 	p.Follow = s.Ground == Grounded && s.Mode == Walking
 	weight, lift := s.Gravity*r.Dt, 0.0
@@ -33,13 +44,25 @@ func (s *State) Run(r *Rules) (p Plan) {
 		p.Follow = p.Follow && !p.Jumped
 	}
 	own := s.Own()
-	if s.Mode != Walking {
-		s.Apply(s.float(r, own))
-		return p
-	}
 	rise := own.Dot(s.Up)
-	s.Apply(s.walk(r, own.Step(s.Up, -rise), p.Follow))
 	switch {
+	case s.Drive.Left > 0:
+		if s.Mode != Walking {
+			s.Apply(s.float(r, own))
+		}
+		if lifts := s.drive(r); s.Drive.Weightless {
+			p.Follow = p.Follow && !lifts
+			return p
+		}
+	case s.Mode != Walking:
+		s.Apply(s.float(r, own))
+	default:
+		if s.Apply(s.walk(r, own.Step(s.Up, -rise), p.Follow)); p.Follow && s.Slide > 0 {
+			s.Apply(s.Normal.Without(s.Up).Scale(s.Slide * weight * s.Normal.Dot(s.Up)))
+		}
+	}
+	switch {
+	case s.Mode != Walking:
 	case !p.Follow:
 		p.Fall = (weight - lift) / 2
 		s.Apply(s.Up.Scale(p.Fall - weight))
@@ -65,7 +88,7 @@ func (s *State) takePushes(r *Rules) (push geom.Vec) {
 	} else {
 		s.Knock = geom.Vec{}
 	}
-	s.Impulse, s.Pushed = geom.Vec{}, !s.Force.IsZero() || !s.Knock.IsZero()
+	s.Impulse, s.Pushed = geom.Vec{}, !s.Force.IsZero() || !s.Knock.IsZero() || s.Drive.Left > 0
 	return push
 }
 
@@ -86,7 +109,7 @@ func (s *State) chooseMode() {
 
 // Idle reports whether a tick would change nothing, on ground that stays still.
 func (s *State) Idle() bool {
-	return s.Input.Move.IsZero() && s.Ground == Grounded && s.Mode == Walking && !s.Pushed && s.JumpWanted == 0 && !s.Input.Fly &&
+	return s.Input.Move.IsZero() && s.Ground == Grounded && s.Mode == Walking && !s.Pushed && s.JumpWanted == 0 && !s.Input.Fly && s.Drive == Drive{} &&
 		s.Submerged <= swimDepth && s.Own().Len2() < tolerance.Still*tolerance.Still
 }
 
@@ -141,7 +164,7 @@ func (s *State) float(r *Rules, v geom.Vec) geom.Vec {
 		}
 		return pull
 	case Flying:
-		return move.Scale(r.MaxSpeed * s.pace(r)).Sub(v).Scale(1 - r.inFlight)
+		return move.Scale(s.TopSpeed(r)).Sub(v).Scale(1 - r.inFlight)
 	}
 	const stiffness, fastest = 3, 1.5 // m/s of rise for each metre too deep, and at most
 	wanted := move.Scale(r.SwimSpeed)

@@ -29,6 +29,8 @@ const (
 	Swimming
 	Flying
 	Waiting
+	Hanging
+	Mantling
 )
 
 // Input lasts until it is changed.
@@ -52,7 +54,8 @@ type State struct {
 	Normal  geom.Vec
 	Gravity float64 // m/s², against Up
 	Height  float64 // m
-	Grip    float64
+	// Grip and Slide are its ground's.
+	Grip, Slide float64
 
 	Ground    Ground
 	Mode      Mode
@@ -60,7 +63,7 @@ type State struct {
 	Crushed   bool
 	// Loose says that the ground is a dynamic body, which holds it up through the solver.
 	Loose bool
-	// Pushed says that Impulse, Force or Knock may not be zero.
+	// Pushed says that Impulse, Force, Knock or Drive may not be zero.
 	Pushed    bool
 	rising    bool // in a jump that letting go would cut short
 	leaping   bool // in the rise of any jump
@@ -76,24 +79,31 @@ type State struct {
 	Impulse, Force geom.Vec
 	// Knock is the part of its velocity that came from outside. It hands that on to other characters, and its walk not.
 	Knock geom.Vec
+	Drive Drive
+	// Aim, unless it is zero, is the way that it turns to in place of where it walks.
+	Aim geom.Vec
+	// Ledge is the move that is left to the top of the ledge that it holds.
+	Ledge geom.Vec
 }
 
 // Fields lists the state. Its order is the format of saved games: see package fields before you change it.
 func (s *State) Fields(v *fields.Visitor, r *Rules) {
 	v.Quat(&s.Facing)
 	v.Within(1e30, &s.Input.Move)
-	v.Within(fields.Fastest, &s.Velocity, &s.Pending, &s.Carrier, &s.Flow, &s.Knock)
+	v.Within(fields.Fastest, &s.Velocity, &s.Pending, &s.Carrier, &s.Flow, &s.Knock, &s.Drive.Velocity)
 	v.Within(fields.Hardest, &s.Impulse, &s.Force)
-	v.Within(2, &s.Up, &s.Normal)
-	v.Between(0, 1e4, &s.JumpWanted)
+	v.Within(2, &s.Up, &s.Normal, &s.Aim)
+	v.Within(1e4, &s.Ledge)
+	v.Between(0, 1e4, &s.JumpWanted, &s.Drive.Left)
 	v.Between(0, fields.Furthest, &s.Grip, &s.Ladder)
-	v.Between(0, 1, &s.Submerged)
+	v.Between(0, 1, &s.Submerged, &s.Slide)
 	v.Float(&s.AirTime)
 	v.Usually(9.81, &s.Gravity)
 	v.Usually(r.Height, &s.Height)
 	v.Bool(&s.Input.Jump, &s.Input.Crouch, &s.Input.Sprint, &s.Input.Fly, &s.Crouching, &s.Crushed, &s.Loose, &s.Pushed, &s.rising, &s.leaping)
+	v.Bool(&s.Drive.Weightless, &s.Drive.ended)
 	fields.Whole(v, &s.Ground, Grounded)
-	fields.Whole(v, &s.Mode, Waiting)
+	fields.Whole(v, &s.Mode, Mantling)
 	fields.Whole(v, &s.jumpsUsed, math.MaxInt32)
 	v.Require(s.Gravity >= 0 && s.Gravity <= 2*geom.MaxSpeed && s.Height >= 0.01 && math.Abs(s.Up.Len2()-1) < 1e-6)
 }
@@ -131,4 +141,7 @@ func (s *State) Land() { s.jumpsUsed, s.AirTime, s.rising, s.leaping = 0, 0, fal
 func (s *State) Halt() {
 	s.Velocity, s.Pending, s.Carrier, s.Impulse, s.Knock, s.Normal = geom.Vec{}, geom.Vec{}, geom.Vec{}, geom.Vec{}, geom.Vec{}, geom.Vec{}
 	s.Ground, s.Loose, s.rising, s.leaping, s.Crushed, s.AirTime = Airborne, false, false, false, false, math.MaxFloat32
+	if s.Drive, s.Ledge = (Drive{}), (geom.Vec{}); s.OnLedge() {
+		s.Mode = Walking
+	}
 }

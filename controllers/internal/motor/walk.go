@@ -16,8 +16,8 @@ func (s *State) walk(r *Rules, v geom.Vec, standing bool) geom.Vec {
 	if standing {
 		grip = s.Grip
 	}
-	direction, share := s.wish()
-	top := r.MaxSpeed * s.pace(r)
+	direction, share := s.Wish()
+	top := s.TopSpeed(r)
 	if share*top == 0 {
 		if standing && v.Len2() < tolerance.Stopped*tolerance.Stopped && !s.Pushed {
 			return v.Neg()
@@ -66,8 +66,8 @@ func (r *Rules) coasted(grip float64, standing bool) float64 {
 	return power(r.braked, grip)
 }
 
-// wish returns the level direction of the input, and the share of the top speed that it asks for.
-func (s *State) wish() (direction geom.Vec, share float64) {
+// Wish returns the level direction of the input, and the share of the top speed that it asks for.
+func (s *State) Wish() (direction geom.Vec, share float64) {
 	wish := s.Input.Move.Without(s.Up)
 	if s.Ground == Steep {
 		wish = wish.Clip(s.Normal.Without(s.Up).Unit()) // driving into it would hold it up there
@@ -83,21 +83,29 @@ func (s *State) wish() (direction geom.Vec, share float64) {
 	return wish.Scale(1 / length), min(length, 1)
 }
 
-func (s *State) pace(r *Rules) float64 {
+// TopSpeed returns the speed that a full move asks for.
+func (s *State) TopSpeed(r *Rules) float64 {
 	switch {
 	case s.Crouching:
-		return 0.5
+		return r.MaxSpeed / 2
 	case s.Input.Sprint:
-		return r.SprintFactor
+		return r.MaxSpeed * r.SprintFactor
 	}
-	return 1
+	return r.MaxSpeed
 }
 
-// turnToward turns the heading, by no more than a tick's turn, to a level unit vector.
+// turnToward turns it to where it is going, unless it has an aim.
 func (s *State) turnToward(r *Rules, direction geom.Vec) {
+	if s.Aim.IsZero() || s.OnLedge() {
+		s.turnBy(r, direction)
+	}
+}
+
+// turnBy turns the heading, by no more than a tick's turn, to a level unit vector.
+func (s *State) turnBy(r *Rules, direction geom.Vec) {
 	heading := s.Heading()
 	cos := heading.Dot(direction)
-	if cos > 1-1e-10 || r.TurnSpeed == 0 {
+	if cos > 1-1e-10 || r.TurnSpeed == 0 || direction.IsZero() {
 		return
 	}
 	halfSin, halfCos := r.halfTurnSin, r.halfTurnCos

@@ -118,8 +118,7 @@ func (m *Mover) groundAfterPlacing() (support *sim.Collider, belt geom.Vec) {
 			if grid := found.Collider.Voxels; grid != nil {
 				cell = grid.At(found.Cell)
 			}
-			_, belt = found.Collider.Surface(cell)
-			return found.Collider, belt.Without(m.Up)
+			return found.Collider, found.Collider.MaterialAt(cell).Belt.Without(m.Up)
 		}
 	}
 	return nil, geom.Vec{}

@@ -43,7 +43,12 @@ func (m *Mover) Finish(s *sim.Scratch) {
 		m.showTouches(s)
 	}
 	if len(m.touches.list) > 0 {
-		m.endTouches(s)
+		if m.Rules.Shove > 0 {
+			m.shove()
+		}
+		if m.endTouches(s); m.Rules.MantleHeight > 0 && m.Ground != motor.Grounded && m.Mode == motor.Walking && m.Drive.Left == 0 {
+			m.reachForLedge(s)
+		}
 	}
 	if len(m.zones) > 0 || s.World.HasZones() {
 		m.crossZones(s)
@@ -109,9 +114,9 @@ func (m *Mover) stand(f *walk.Footing) {
 		if f.Support != m.footing.Support {
 			m.bearing, m.Loose = geom.Vec{}, false
 		}
-		if m.support, m.Grip, m.belt = 0, 0, (geom.Vec{}); f.Support != nil {
-			m.Grip, m.belt = f.Support.Surface(f.Cell)
-			m.support, m.belt = f.Support.ID, m.belt.Without(m.Up)
+		if m.support, m.Grip, m.Slide, m.belt = 0, 0, 0, (geom.Vec{}); f.Support != nil {
+			surface := f.Support.MaterialAt(f.Cell)
+			m.support, m.Grip, m.Slide, m.belt = f.Support.ID, surface.Grip, surface.Slide, surface.Belt.Without(m.Up)
 		}
 	}
 	m.footing, m.Ground, m.Normal = *f, f.Ground, f.Normal

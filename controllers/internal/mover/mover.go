@@ -93,13 +93,13 @@ func (m *Mover) publish() {
 	v := m.Next().Abs()
 	speed := v.X + v.Y + v.Z + min(r.Acceleration*r.Dt, r.MaxSpeed) + spare
 	if m.Pushed {
-		speed = min(speed+m.Impulse.Step(m.Force, r.Dt).Len()*r.PerMass, 2*geom.MaxSpeed)
+		speed = min(speed+m.Impulse.Step(m.Force, r.Dt).Len()*r.PerMass+m.Drive.Velocity.Len(), 2*geom.MaxSpeed)
 	}
 	way := speed * r.Dt
 	half := geom.Splat(r.Width/2+way).Step(m.Up.Abs(), r.Height/2+r.StepHeight+way)
 	a.Reach.Set(m.figure.Place.Step(m.Up, r.Height/2), half)
 	a.Stride = float32(way)
-	m.figure.Firm = m.Ground == motor.Grounded || m.Mode != motor.Walking
+	m.figure.Firm = (m.Ground == motor.Grounded || m.Mode != motor.Walking) && !r.Unstandable
 }
 
 // bounds returns the box around the whole character.

@@ -38,10 +38,12 @@ func (m *Mover) Plan(s *sim.Scratch) (done bool) {
 // waits holds the character, with its velocity, while it is in or on voxels that are not loaded.
 func (m *Mover) waits(s *sim.Scratch) bool {
 	const margin = 0.1 // of its width, so that touching them from outside does not count
-	if m.Actor.Disturbed {
-		if m.Mode = motor.Walking; s.Unloaded(m.bounds().Grown(-margin * min(m.Rules.Width, m.Height))) {
-			m.Mode = motor.Waiting
-		}
+	switch {
+	case !m.Actor.Disturbed:
+	case s.Unloaded(m.bounds().Grown(-margin * min(m.Rules.Width, m.Height))):
+		m.Mode = motor.Waiting
+	case m.Mode == motor.Waiting:
+		m.Mode = motor.Walking
 	}
 	if m.Mode != motor.Waiting {
 		return false
@@ -62,7 +64,10 @@ func (m *Mover) prepare(s *sim.Scratch) {
 	if !m.placed {
 		m.place(s)
 	}
-	if m.Ground == motor.Grounded && (m.Actor.Disturbed || !m.Actor.Alone() || m.Carrier != m.belt) {
+	if m.OnLedge() {
+		m.keepToLedge(s)
+	}
+	if m.Ground == motor.Grounded && !m.OnLedge() && (m.Actor.Disturbed || !m.Actor.Alone() || m.Carrier != m.belt) {
 		m.ride()
 	}
 }

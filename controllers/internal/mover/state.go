@@ -34,6 +34,7 @@ type State struct {
 	// crusher names what it cannot get out of the way of, and side is the way from that to the character.
 	crusher uint32
 	side    geom.Vec
+	ledge   uint32 // names the one that it holds
 }
 
 // saved is a character in a snapshot.
@@ -92,7 +93,7 @@ func (s *saved) fields(v *fields.Visitor) {
 	} else {
 		f.Normal = s.Normal
 	}
-	v.ID(&s.support, &s.crusher)
+	v.ID(&s.support, &s.crusher, &s.ledge)
 	fields.Whole(v, &f.Ground, motor.Grounded)
 	fields.Whole(v, &f.Cell, math.MaxUint16)
 	fields.List(v, &s.touches, mostTouches, (*touch).fields)

@@ -108,8 +108,7 @@ func (m *Mover) feelZone(p *geom.Piece, collider *sim.Collider) {
 	default:
 		return
 	}
-	_, current := collider.Surface(p.Cell)
-	m.Flow = collider.VelocityAt(m.figure.Place, m.Rules.Dt).Add(current)
+	m.Flow = collider.VelocityAt(m.figure.Place, m.Rules.Dt).Add(collider.MaterialAt(p.Cell).Belt)
 }
 
 func (m *Mover) reportZone(s *sim.Scratch, kind sim.EventType, z zone) {

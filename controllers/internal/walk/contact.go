@@ -102,12 +102,7 @@ func (w *Walker) gap(piece int, feet geom.Vec) (gap float64, normal geom.Vec) {
 	if w.s.OwnerOf(piece) != w.Crusher || gap < 0 && normal.Dot(w.Side) > turn || w.depthIn(piece, feet) <= geom.Graze {
 		return gap, normal
 	}
-	whole := w.whole()
-	extent := whole.Half.Abs().Dot(w.Side.Abs())
-	if whole.Radius > 0 {
-		extent = math.Abs(whole.Half.Dot(w.Side)) + whole.Radius
-	}
-	return feet.Step(w.up, w.height/2).Dot(w.Side) - extent - p.Reach(w.Side), w.Side
+	return feet.Step(w.up, w.height/2).Dot(w.Side) - extentAlong(w.whole(), w.Side) - p.Reach(w.Side), w.Side
 }
 
 // depthIn returns how deep the whole character, feet to head, is in a piece.

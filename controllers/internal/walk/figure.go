@@ -3,6 +3,8 @@
 package walk
 
 import (
+	"math"
+
 	"github.com/surefoot-go/surefoot/controllers/internal/motor"
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/sim"
@@ -48,7 +50,7 @@ type Figure struct {
 	leg    float64 // m
 	up     geom.Vec
 	height float64 // m
-	// Firm says that it is not in free flight, so that another can stand on it.
+	// Firm says that another can stand on it. None can on one in free flight.
 	Firm  bool
 	Actor *sim.Actor
 }
@@ -69,6 +71,14 @@ func (f *Figure) whole() geom.Volume {
 
 // center returns that of the body, with the feet at a place.
 func (f *Figure) center(feet geom.Vec) geom.Vec { return feet.Step(f.up, f.Rise) }
+
+// extentAlong returns how far a volume reaches from its centre along a unit vector.
+func extentAlong(v geom.Volume, way geom.Vec) float64 {
+	if v.Radius > 0 {
+		return math.Abs(v.Half.Dot(way)) + v.Radius
+	}
+	return v.Half.Dot(way.Abs())
+}
 
 // halfWidth is that of the body, which is less than the settings ask if it is short.
 func (f *Figure) halfWidth() float64 {

@@ -68,7 +68,11 @@ func (w *Walker) Separation() (move geom.Vec) {
 	for a := range w.s.Neighbours(w.Actor) {
 		other := FigureOf(a)
 		bounds := geom.Around(other.Previous.Step(other.up, other.height/2), other.whole().Extent())
-		if !bounds.Touches(&own) || !a.Layers.Meets(w.Actor.Layers) || !w.shapeNeighbour(&p, other, other.Previous) {
+		place := other.Previous
+		if other.Rules.Unstandable && w.Feet.Sub(place).Dot(w.up) > other.height/2 { // one on its head counts as beside it
+			bounds, place = bounds.Swept(w.up.Scale(tolerance.Margin)), w.Feet.Sub(w.Feet.Sub(place).Without(w.up))
+		}
+		if !bounds.Touches(&own) || !a.Layers.Meets(w.Actor.Layers) || !w.shapeNeighbour(&p, other, place) {
 			continue
 		}
 		if gap, _ := w.Body.Gap(&p, w.center(w.Feet)); gap < -2*geom.Graze {
