@@ -112,7 +112,7 @@ func (s *simulation) source(meets layers, blockCosts, layerCosts map[string]floa
 			if cost == Banned {
 				cost = math.Inf(1)
 			}
-			grip, _ := owner.Surface(p.Cell)
+			grip := owner.MaterialAt(p.Cell).Grip
 			if zone := zones[owner.ZoneAt(p.Cell)]; zone != navmesh.Plain || cost > 1 {
 				add(p, navmesh.Surface{Zone: zone, Cost: float32(cost), Grip: float32(grip)})
 			}
