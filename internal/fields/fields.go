@@ -249,7 +249,7 @@ func (v *Visitor) Pose(values ...*geom.Pose) {
 }
 
 // These bounds are far beyond play: places in m, velocities in m/s, and impulses and forces.
-const Furthest, Fastest, Hardest = 100 * geom.MaxCoordinate, 10 * geom.MaxSpeed, 1e17
+const Furthest, Fastest, Hardest = 100 * geom.MaxCoordinate, 2 * geom.MaxSpeed, 1e17
 
 // ID visits the IDs of members of a world. 0 is none.
 func (v *Visitor) ID(ids ...*uint32) {
