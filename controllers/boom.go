@@ -3,6 +3,7 @@ package controllers
 import (
 	"math"
 
+	"github.com/surefoot-go/surefoot/controllers/internal/mover"
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/link"
 	"github.com/surefoot-go/surefoot/internal/sim"
@@ -32,7 +33,7 @@ func (c *Camera) update(elapsed float64) {
 		return
 	}
 	e := link.EasingOf(&c.eased)
-	feet, _ := m.Drawn(c.stage.Frame.Share)
+	feet, _ := m.Actor.Mover.(mover.Drawer).Drawn(c.stage.Frame.Share)
 	_, velocity := c.follow.State()
 	moved, speed := feet.Sub(e.Feet), velocity.Len()
 	if !e.Begun || moved.Len() > leap+2*max(speed, e.Speed)*elapsed {

@@ -48,6 +48,8 @@ func commands() []command {
 		{"shot", "SCENE --seconds S -o FILE.png", "run a scene and save a picture of it", 1, 1, defineShot},
 		{"run", "SCENE --seconds S", "run a scene with no window and print its last trace line", 1, 1, defineRun},
 		{"bench", "SCENE --seconds S", "time the same run", 1, 1, defineBench},
+		{"serve", "SCENE", "run a scene for players who join it", 1, 1, defineServe},
+		{"join", "SCENE --server A --code C", "play a scene on a server", 1, 1, defineJoin},
 		{"check", "SCENE...", "report every mistake in scenes", 1, many, defineCheck},
 		{"info", "SCENE", "print a scene's counts and bounds", 1, 1, defineInfo},
 		{"list", "", "name the embedded scenes", 0, 0, defineList},
@@ -137,7 +139,7 @@ func printHelp(w io.Writer, all []command) {
 	}
 	fmt.Fprint(w, `
 SCENE is a JSON file or the name of an embedded scene. Flags go before or after it;
-"demo help COMMAND" lists them. Only play and shot need a display.
+"demo help COMMAND" lists them. Only play, shot and join need a display.
 Exit status: 0 done, 1 a scene or a file was refused, 2 wrong usage.
 `)
 }

@@ -13,8 +13,8 @@ type driver interface {
 	sim.Mover
 	sim.Portable
 	walk.Figured
+	mover.Drawer
 	Self() *mover.Mover
-	Drawn(share float64) (feet geom.Vec, facing geom.Quat)
 }
 
 // puppet comes between a client's world and a character. It keeps the others out of

@@ -31,6 +31,8 @@ type Scenery struct {
 	atmosphere view.Atmosphere
 	added      []core.INode // all that Dispose takes out of the scene
 	stations   []Station
+	options    Options
+	drawn      int // how many of the entities; guests come later
 
 	terrain  *view.Terrain
 	sky      *sky
@@ -48,7 +50,7 @@ type Scenery struct {
 // affected. It fails only if a model cannot be drawn or the scene is past a
 // limit, and then adds nothing.
 func New(scene *scenes.Scene, options Options) (*Scenery, error) {
-	s := &Scenery{live: (*livescene.Scene)(scene)}
+	s := &Scenery{live: (*livescene.Scene)(scene), options: options}
 	root, look := s.live.Root(), &s.live.Document().Look
 	root.UpdateMatrixWorld()
 	s.props = newProps(s.live.Document())
@@ -60,11 +62,9 @@ func New(scene *scenes.Scene, options Options) (*Scenery, error) {
 	for _, node := range append(daylight(look), s.terrain, s.sky, s.shadows) {
 		s.add(root, node)
 	}
-	for _, e := range s.live.Entities() {
-		if err := s.draw(e, options); err != nil {
-			s.Dispose()
-			return nil, err
-		}
+	if err := s.drawNew(); err != nil {
+		s.Dispose()
+		return nil, err
 	}
 	for _, lamp := range s.lamps.makeLights() {
 		s.add(root, lamp)
@@ -83,7 +83,17 @@ func (s *Scenery) add(parent *core.Node, node core.INode) {
 	s.added = append(s.added, node)
 }
 
-func (s *Scenery) draw(e *livescene.Entity, options Options) error {
+func (s *Scenery) drawNew() error {
+	for _, e := range s.live.Entities()[s.drawn:] {
+		s.drawn++
+		if err := s.draw(e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Scenery) draw(e *livescene.Entity) error {
 	if e.Doc.Station != nil {
 		s.stations = append(s.stations, stationOf(e))
 	}
@@ -99,7 +109,7 @@ func (s *Scenery) draw(e *livescene.Entity, options Options) error {
 	}
 	if e.Doc.Controller != nil { // asking for its Character would search the scene after each Add
 		s.shadows.casters = append(s.shadows.casters, e)
-		if options.OwnCharacters && e.Doc.Model == nil {
+		if s.options.OwnCharacters && e.Doc.Model == nil {
 			return nil
 		}
 		return s.drawCharacter(e)
@@ -131,6 +141,7 @@ func (s *Scenery) Update(elapsed time.Duration, eye math32.Vector3) {
 	if s.added == nil {
 		return
 	}
+	_ = s.drawNew() // a guest has no model, which is all that can fail
 	s.atmosphere.Time += elapsed.Seconds()
 	s.terrain.UpdateNear(eye, s.Far(), terrainBudget)
 	s.setWeather(s.zones.update(elapsed, eye))

@@ -8,6 +8,11 @@ import (
 	"github.com/surefoot-go/surefoot/internal/geom"
 )
 
+// Drawer says where a character is drawn. Ask its actor's Mover, to which a network client adds its smoothing.
+type Drawer interface {
+	Drawn(share float64) (feet geom.Vec, facing geom.Quat)
+}
+
 // Self returns the mover that another type embeds.
 func (m *Mover) Self() *Mover { return m }
 

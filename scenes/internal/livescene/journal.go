@@ -25,6 +25,10 @@ func (s *Scene) Apply(e scenedoc.Entry) error {
 		return errClosed
 	}
 	s.playDue()
+	e, err := s.delegate(e)
+	if err != nil {
+		return err
+	}
 	target := s.target(&e)
 	if err := suits(&e, target); err != nil {
 		return err
@@ -37,7 +41,7 @@ func (s *Scene) Apply(e scenedoc.Entry) error {
 		}
 	}
 	e.At = s.timeOfTick()
-	e, err := e.AsRead()
+	e, err = e.AsRead()
 	if err == nil {
 		err = s.play(&e, target)
 	}

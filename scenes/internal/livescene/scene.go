@@ -44,6 +44,7 @@ type Scene struct {
 
 	script
 	journal
+	remote
 	wanderers []wanderer
 	fallers   []*Entity // what respawns
 }

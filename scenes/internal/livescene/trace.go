@@ -42,7 +42,7 @@ func (t *Tracer) AppendLine(dst []byte) []byte {
 	separator := ""
 	for _, e := range s.entities {
 		if m := e.mover(); m != nil && e.Doc.Name != "" && e.InScene() {
-			l, separator = l.raw(separator).text(e.Doc.Name).raw(":").state(m), ","
+			l, separator = l.raw(separator).text(e.Doc.Name).raw(":").state(s.seen(m)), ","
 		}
 	}
 	l = l.raw("}")

@@ -52,6 +52,9 @@ func (s *Session) Put(cell voxel.Cell, p Piece) error {
 	if !s.Fits(cell, p) {
 		return ErrOccupied
 	}
+	if s.delegate != nil {
+		return s.delegate(cell, p)
+	}
 	defer s.keep()
 	return s.put(cell, p)
 }

@@ -15,7 +15,7 @@ import (
 // and reports whether it did. Call it every frame.
 func (s *Session) Refresh(now time.Time) bool {
 	file, assets := s.file.Changed(now), s.assets.Changed(now)
-	if !file && !assets {
+	if !file && !assets || s.delegate != nil {
 		return false
 	}
 	if edited, _ := s.editedOutside(); !edited && !assets {

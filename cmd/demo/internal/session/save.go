@@ -13,7 +13,7 @@ import (
 )
 
 // Unsaved reports whether there is building or tuning that the file lacks.
-func (s *Session) Unsaved() bool { return len(s.unsaved) > 0 || s.tuned() }
+func (s *Session) Unsaved() bool { return s.delegate == nil && (len(s.unsaved) > 0 || s.tuned()) }
 
 func (s *Session) tuned() bool {
 	_, turned := tuning.Carry(s.saved.settings, controllerOf(s.tunable()).settings, s.saved.settings)

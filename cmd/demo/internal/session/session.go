@@ -64,6 +64,8 @@ type Session struct {
 
 	bounds *[2]mgl64.Vec3 // worked out when first needed
 
+	delegate func(voxel.Cell, Piece) error // set on a client
+
 	sent     controllers.Input
 	sentView view
 }

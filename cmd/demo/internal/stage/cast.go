@@ -15,6 +15,9 @@ import (
 type cast struct {
 	wardrobe *avatar.Wardrobe
 	actors   []actor
+	live     *editor.Scene
+	drawn    *scenery.Scenery
+	seen     int // how many of the entities; guests come later
 }
 
 type actor struct {
@@ -24,21 +27,29 @@ type actor struct {
 }
 
 func newCast(live *editor.Scene, drawn *scenery.Scenery) *cast {
-	c := &cast{wardrobe: avatar.NewWardrobe(live.World())}
-	for _, e := range live.Entities() {
+	c := &cast{wardrobe: avatar.NewWardrobe(live.World()), live: live, drawn: drawn}
+	c.dressNew()
+	return c
+}
+
+func (c *cast) dressNew() {
+	dressed := len(c.actors)
+	for _, e := range c.live.Entities()[c.seen:] {
 		if e.Character() != nil && e.Doc.Model == nil && !e.Doc.Hidden {
 			c.actors = append(c.actors, actor{entity: e, character: e.Character()})
 		}
 	}
 	// In a second pass, since asking for a character after adding a node makes the world look over the whole scene.
-	for i, a := range c.actors {
-		c.actors[i].avatar = c.wardrobe.Dress(a.character, a.entity.Doc.Color)
-		drawn.Adopt(c.actors[i].avatar)
+	for i := dressed; i < len(c.actors); i++ {
+		a := &c.actors[i]
+		a.avatar = c.wardrobe.Dress(a.character, a.entity.Doc.Color)
+		c.drawn.Adopt(a.avatar)
 	}
-	return c
+	c.seen = len(c.live.Entities())
 }
 
 func (c *cast) update(elapsed time.Duration, eye math32.Vector3) {
+	c.dressNew()
 	for i := range c.actors {
 		a := &c.actors[i]
 		now := a.entity.Character()

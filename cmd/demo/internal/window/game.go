@@ -10,6 +10,7 @@ import (
 
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/builder"
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/hud"
+	"github.com/surefoot-go/surefoot/cmd/demo/internal/online"
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/screen"
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/session"
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/stage"
@@ -29,6 +30,7 @@ type game struct {
 	stage    *stage.Stage
 	builder  *builder.Builder
 	controls *input.Controls // nil in a shot
+	online   *online.Visit   // nil unless it has joined a server
 	panels
 
 	paused, building, helping, tuning, bare    bool // bare: no HUD
@@ -50,7 +52,7 @@ func openGame(o Options, animated, played bool) (*game, error) {
 	}
 	g := &game{Options: o, panels: newPanels(), station: -1, dragged: -1, thirdPerson: 4}
 	err = o.Loading(func(progress func(string)) (_ *editor.Document, err error) {
-		if g.session, err = session.Open(o.Source, session.Options{Threads: o.Threads, Journal: played, Show: g.show}, progress); err != nil {
+		if g.session, err = session.Open(o.Source, session.Options{Threads: o.Threads, Journal: played && o.Join == nil, Show: g.enter}, progress); err != nil {
 			return nil, err
 		}
 		return g.session.Live().Document(), nil
@@ -62,7 +64,9 @@ func openGame(o Options, animated, played bool) (*game, error) {
 		}
 		return nil, err
 	}
-	g.builder = builder.New(g.session)
+	if g.builder = builder.New(g.session); g.online != nil {
+		g.session.Delegate(g.online.Put)
+	}
 	if g.screen, err = screen.Open(o.Width, o.Height, animated); err != nil {
 		g.stage.Dispose()
 		g.session.Close()
@@ -73,6 +77,9 @@ func openGame(o Options, animated, played bool) (*game, error) {
 }
 
 func (g *game) close() {
+	if g.online != nil {
+		g.online.Close()
+	}
 	if g.controls != nil {
 		g.controls.Dispose()
 	}
@@ -167,7 +174,7 @@ func (g *game) advance(elapsed time.Duration) time.Duration {
 	if g.paused || g.asking || g.failure != nil {
 		elapsed = 0 // the camera still follows the mouse
 	}
-	g.simulate(func(live *editor.Scene) error { return live.Update(elapsed) })
+	g.simulate(func(live *editor.Scene) error { return g.update(live, elapsed) })
 	return elapsed
 }
 

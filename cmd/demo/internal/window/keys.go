@@ -67,6 +67,7 @@ func (g *game) key(e window.KeyEvent, repeated bool) {
 		if !repeated {
 			g.answer(screen.Letter(e.Key))
 		}
+	case g.refusesOnline(e):
 	case e.Mods&(window.ModControl|window.ModSuper) != 0:
 		g.shortcut(screen.Letter(e.Key), shift, repeated)
 	case e.Key == window.KeyPeriod:

@@ -86,6 +86,7 @@ func (g *game) hudState(now time.Time) hud.State {
 	if g.helping {
 		s.Help = help()
 	}
+	g.showOnline(&s)
 	return s
 }
 

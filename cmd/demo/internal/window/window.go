@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/surefoot-go/surefoot/cmd/demo/internal/online"
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/session"
 	"github.com/surefoot-go/surefoot/scenes/editor"
 )
@@ -25,6 +26,8 @@ type Options struct {
 	Report        io.Writer // gets the name of each file that is written; nil for standard output
 	// Loading runs the first load, and may show its progress and its warnings. Nil just runs it.
 	Loading func(Load) error `json:"-"`
+	// Join, if set, gets the scene onto a server before it is shown.
+	Join func(*editor.Scene) (*online.Visit, error) `json:"-"`
 }
 
 // Load reads and builds a scene, and tells progress of each stage of that.
