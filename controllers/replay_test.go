@@ -91,6 +91,25 @@ func TestARiderKeepsItsSpotOnADeckThatTheGameMoves(t *testing.T) {
 	})
 }
 
+func TestAReplayHangsOnToAFastLedge(t *testing.T) {
+	bothTypes(t, func(t *testing.T, kind string) {
+		r := newRig(t, kind)
+		wall := r.solid(plugin.Kinematic, vec{0.31, -5, -3}, vec{3, 1.9, 3})
+		h := r.hero(vec{}, func(s *settings) { s.MantleHeight, s.Hang = 2.4, true })
+		h.walk(east)
+		r.run(0.5)
+		speed := float32(0)
+		r.world.OnTick(func(float64) {
+			speed += 0.2
+			r.ok(wall.SetVelocity(math32.Vector3{Z: speed}))
+		})
+		worst, _ := predict(h, func(int) controllers.Input { return controllers.Input{} })
+		if r.within("the largest correction", worst, 0, 1e-4); h.Mode() != controllers.Hanging {
+			t.Errorf("it is %v", h.Mode())
+		}
+	})
+}
+
 func TestAReplayChangesNothingElse(t *testing.T) {
 	bothTypes(t, func(t *testing.T, kind string) {
 		play := func(replays bool) (hashes []uint64) {

@@ -15,14 +15,14 @@ type Portable interface {
 	// Rejoin follows that Load. It finds what the state names, and forgets what is not there.
 	Rejoin()
 
-	// WriteAlone and ReadAlone leave the settings out, and add its place on the body that it stands on.
+	// WriteAlone and ReadAlone leave the settings out, and add its place on its Bearer.
 	WriteAlone(*fields.Visitor)
 	ReadAlone(*fields.Visitor) (state any)
 	// Resume takes on such a state, of some ticks ago, in a world that may have changed since.
 	Resume(s *Scratch, state any, ago int)
 
-	// Support returns what it stands on, or nil.
-	Support() *Collider
+	// Bearer returns the moving body that it stands on or hangs from, or nil.
+	Bearer() *Body
 	// Places returns where its feet are, and were a tick ago.
 	Places() (place, previous *geom.Vec)
 }
@@ -156,9 +156,7 @@ func (s *Scratch) windBodies(a *Actor, ago int) {
 			add(b)
 		}
 	}
-	if support := a.portable().Support(); support != nil {
-		add(support.Body)
-	}
+	add(a.portable().Bearer())
 	for i := range r.bodies {
 		wound := &r.bodies[i]
 		b := wound.body

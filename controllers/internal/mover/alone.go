@@ -10,7 +10,7 @@ import (
 // alone is a character's state without its settings, for a world that may differ from the one that it was saved in.
 type alone struct {
 	saved
-	// seat is where its feet are on the body that it stands on, in that body's frame. It has a float32's precision.
+	// seat is where its feet are on the body that bears it, in that body's frame. It has a float32's precision.
 	seat      geom.Vec
 	seated    bool
 	disturbed bool
@@ -26,8 +26,8 @@ func (a *alone) fields(v *fields.Visitor) {
 // WriteAlone implements sim.Portable.
 func (m *Mover) WriteAlone(v *fields.Visitor) {
 	a := alone{saved: m.view(), disturbed: m.Actor.Disturbed}
-	if c := m.Support(); c != nil && c.Body != nil && m.Ground == motor.Grounded {
-		a.seat, a.seated = geom.From32(c.Body.Pose.Local(a.place).Narrow()), true
+	if b := m.Bearer(); b != nil {
+		a.seat, a.seated = geom.From32(b.Pose.Local(a.place).Narrow()), true
 	}
 	a.fields(v)
 }
@@ -45,8 +45,8 @@ func (m *Mover) ReadAlone(v *fields.Visitor) any {
 func (m *Mover) Resume(s *sim.Scratch, state any, ago int) {
 	const rounding = 1e-6 // of a seat's coordinates
 	a := state.(*alone)
-	if c := m.World.Collider(a.support); a.seated && c != nil && c.Body != nil {
-		if seat := c.Body.PoseAgo(ago).Apply(a.seat); seat.Sub(a.place).Len() > rounding*(1+a.seat.Len()) {
+	if b := a.bearer(m.World); a.seated && b != nil {
+		if seat := b.PoseAgo(ago).Apply(a.seat); seat.Sub(a.place).Len() > rounding*(1+a.seat.Len()) {
 			a.place, a.previous = seat, seat
 		}
 	}
@@ -55,6 +55,22 @@ func (m *Mover) Resume(s *sim.Scratch, state any, ago int) {
 	// Something may have been built, or unloaded, where it then stood.
 	m.Actor.Asleep = false
 	m.Actor.Disturbed = m.Actor.Disturbed || a.disturbed || !m.placed || m.Mode == motor.Waiting || !m.walker(s).Fits(m.figure.Place)
+}
+
+// Bearer implements sim.Portable.
+func (m *Mover) Bearer() *sim.Body { return m.bearer(m.World) }
+
+func (s *State) bearer(w *sim.World) *sim.Body {
+	id := s.support
+	if s.OnLedge() {
+		id = s.ledge
+	} else if s.Ground != motor.Grounded {
+		return nil
+	}
+	if c := w.Collider(id); c != nil {
+		return c.Body
+	}
+	return nil
 }
 
 // Places implements sim.Portable.
