@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -67,7 +68,9 @@ func TestRunTraceAndBenchAgree(t *testing.T) {
 			Nodes map[string]struct{ Position [3]float32 }
 		}
 	}
-	if err := json.Unmarshal([]byte(out), &bench); err != nil || bench.Ticks != 50 || bench.Characters != 1 || bench.StepSeconds <= 0 ||
+	err := json.Unmarshal([]byte(out), &bench)
+	timed := bench.StepSeconds > 0 || runtime.GOOS == "windows" // whose clock may stand still for 16 ms
+	if err != nil || bench.Ticks != 50 || bench.Characters != 1 || !timed ||
 		bench.Last.Nodes["a"].Position[1] != -5 || !strings.Contains(out, strings.TrimSpace(quiet)) {
 		t.Errorf("bench gives %s", out)
 	}
