@@ -18,17 +18,21 @@ var keywords = [stateCount][]string{
 	Crouch: {"crouch", "sneak", "duck", "crawl"},
 	Climb:  {"climb", "ladder"},
 	Swim:   {"swim", "tread"},
+	Hang:   {"hang"},
+	Mantle: {"mantle", "vault", "pull", "clamber"},
 }
 
 // standIns are the states whose clips will do when a state has none.
 // After them come the clips for idling, walking and running.
 var standIns = [stateCount][]State{
-	Walk:  {Run},
-	Run:   {Walk},
-	Jump:  {Fall},
-	Fall:  {Jump},
-	Climb: {Walk, Run},
-	Swim:  {Walk, Run},
+	Walk:   {Run},
+	Run:    {Walk},
+	Jump:   {Fall},
+	Fall:   {Jump},
+	Climb:  {Walk, Run},
+	Swim:   {Walk, Run},
+	Hang:   {Climb, Fall, Jump},
+	Mantle: {Climb, Jump, Walk, Run},
 }
 
 // word finds the words of names like "Armature|Run_Fast", "walkCycle" and "IDLE".

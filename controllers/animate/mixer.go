@@ -27,8 +27,8 @@ func newMixer(names []string, chosen map[State]string) mixer {
 				clip = m.clips[other]
 			}
 		}
-		// A jump is played once, also when it stands in for a fall.
-		once := clip == m.clips[Jump] && (state == Jump || state == Fall)
+		// A jump and a mantle are played once, also where they stand in for another state.
+		once := clip == m.clips[Jump] && slices.Contains([]State{Jump, Fall, Mantle}, state) || state == Mantle && clip == m.clips[Mantle]
 		m.layers[state] = model.Layer{Clip: clip, Loop: !once}
 	}
 	if clip := m.clips[Crouch]; clip != noClip {
@@ -64,7 +64,7 @@ func (m *mixer) enter(state State) {
 	from, to := &m.layers[m.state], &m.layers[state]
 	if to.Clip == from.Clip && state != Jump && state != Idle {
 		to.Time = from.Time
-	} else if to.Weight == 0 || state == Jump {
+	} else if to.Weight == 0 || state == Jump || state == Mantle {
 		to.Time = 0
 	}
 	m.state = state
@@ -86,6 +86,10 @@ func (m *mixer) rate(state State, speed, climb float64) float64 {
 		return min(speed/walk, fastest)
 	case Climb:
 		return min(max(climb/ladder, -fastest), fastest)
+	case Hang:
+		if m.clips[Hang] == noClip {
+			return 0
+		}
 	case Crouch:
 		if m.crouchSteps {
 			return min(speed/walk, fastest)

@@ -20,11 +20,13 @@ const (
 	Crouch              // crouching, in the air too
 	Climb               // on a ladder
 	Swim                // in water
+	Hang                // from a ledge
+	Mantle              // climbing onto a ledge
 
 	stateCount = iota
 )
 
-var stateNames = [stateCount]string{"idle", "walk", "run", "jump", "fall", "crouch", "climb", "swim"}
+var stateNames = [stateCount]string{"idle", "walk", "run", "jump", "fall", "crouch", "climb", "swim", "hang", "mantle"}
 
 // String returns the state's name as a scene file spells it, such as "idle".
 func (s State) String() string {
@@ -42,6 +44,10 @@ func StateOf(c controllers.Character) State {
 		return Climb
 	case mode == controllers.Swimming:
 		return Swim
+	case mode == controllers.Hanging:
+		return Hang
+	case mode == controllers.Mantling:
+		return Mantle
 	case c.Crouching():
 		return Crouch
 	case mode == controllers.Waiting:

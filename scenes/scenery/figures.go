@@ -76,7 +76,7 @@ func (s *Scenery) wearModel(e *livescene.Entity) error {
 	}
 	settings := animate.Settings{Scale: wanted.Scale, Rotation: vectorOf(wanted.Rotation), Clips: map[animate.State]string{}}
 	clips := wanted.Clips.ByState()
-	for state := animate.Idle; state <= animate.Swim; state++ {
+	for state := animate.Idle; state <= animate.Mantle; state++ {
 		if clip, named := clips[state.String()]; named {
 			settings.Clips[state] = clip
 		}

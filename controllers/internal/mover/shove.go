@@ -1,15 +1,17 @@
 package mover
 
-// moved is the sim.Mover of any character.
-type moved interface{ mover() *Mover }
+import "github.com/surefoot-go/surefoot/internal/geom"
 
-func (m *Mover) mover() *Mover { return m }
+// How hard a character's own moves push what is in their way.
 
-// shove pushes the characters that its walk has pressed against, up to the speed that it would walk at.
+// shove pushes the characters that it has pressed against, up to the speed that it would go at.
 // They share its force by how squarely it meets each.
 func (m *Mover) shove() {
-	direction, share := m.Wish()
-	var total float64
+	if m.World.Replaying() {
+		return
+	}
+	wanted := m.Wanted(&m.Rules.Rules)
+	direction, total := wanted.Unit(), 0.0
 	squareness := func(t *touch) float64 {
 		if !t.presses || t.other.Actor == nil {
 			return 0
@@ -22,13 +24,24 @@ func (m *Mover) shove() {
 	for i := range m.touches.list {
 		t := &m.touches.list[i]
 		if square := squareness(t); square > 0 {
-			other := t.other.Actor.Mover.(moved).mover()
-			lack := square*share*m.TopSpeed(&m.Rules.Rules) + other.Next().Sub(m.Carrier).Dot(t.normal)
+			other := t.other.Actor.Mover.(interface{ Self() *Mover }).Self()
+			lack := other.Next().Sub(m.Carrier).Sub(wanted).Dot(t.normal)
 			if impulse := min(m.Rules.Shove*m.Rules.Dt*square/max(total, 1), lack*other.Rules.Mass); impulse > 0 {
 				other.State.Push(&other.Rules.Rules, t.normal.Scale(-impulse))
 				other.Actor.Asleep = false
 				other.publish()
 			}
+		}
+	}
+}
+
+// spareBodies keeps a drive from pressing on a dynamic body harder than a walk does, given what was
+// pending before the drive. To regain its whole speed in every tick, it would push any mass aside.
+func (m *Mover) spareBodies(before geom.Vec) {
+	for i := range m.touches.list {
+		t := &m.touches.list[i]
+		if other := m.World.Collider(t.id); t.pause == 0 && other != nil && other.Dynamic() {
+			m.Apply(t.normal.Scale(max(before.Sub(m.Pending).Dot(t.normal)-m.Rules.Acceleration*m.Rules.Dt, 0)))
 		}
 	}
 }

@@ -8,22 +8,49 @@ import (
 	"github.com/surefoot-go/surefoot/internal/sim"
 )
 
-// Ledge looks for ground at the top of a wall that the body is beside, up to a height above the feet.
-// It returns the move that takes the feet onto it, and its collider, which is nil if there is none.
-func (w *Walker) Ledge(wall geom.Vec, height float64) (way geom.Vec, ledge *sim.Collider) {
-	grasp := 2 * tolerance.Toe * w.Rules.Width // how far past the edge the hands are
-	inward := wall.Scale(-extentAlong(w.Body, wall) - grasp)
-	from, down := w.Feet.Add(inward).Step(w.up, height+tolerance.Feel), w.up.Scale(-height-tolerance.Feel+tolerance.Dip)
-	s := w.s.Aside()
-	s.GatherScenery(new(geom.Around(from, geom.Splat(geom.Graze)).Swept(down)), w.Actor.Layers)
-	top := s.Pieces.Ray(from, down)
-	if top.Normal.Dot(w.up) < w.Rules.Walkable || s.Pieces[top.Piece].Cell >= blocks.Unloaded {
-		return geom.Vec{}, nil
-	}
-	return from.Step(down, top.T).Step(w.up, tolerance.Feel).Sub(w.Feet), s.OwnerOf(top.Piece)
+// Ledge is ground at the top of a wall.
+type Ledge struct {
+	// Collider is nil if there is none.
+	Collider *sim.Collider
+	// Way is the move that takes the feet onto it, square to the wall.
+	Way geom.Vec
+	// Wall is the level normal of the wall under it, and Gap the body's distance from that, in metres.
+	Wall geom.Vec
+	Gap  float64
 }
 
-// Mantles tries a move that Ledge has returned, up and then in, and reports whether it ends on ground.
+// Ledge looks for one beyond a wall that the body is beside, up to a height above the feet.
+func (w *Walker) Ledge(wall geom.Vec, height float64) Ledge {
+	// How far past the edge the hands feel, in widths. The later tries reach over a rounded edge.
+	grasps := [...]float64{0.04, 0.25, 0.5}
+	width, side, center := w.Rules.Width, extentAlong(w.Body, wall), w.center(w.Feet)
+	s, across := w.s.Aside(), wall.Scale(-side-width/2)
+	region := geom.Around(w.Feet, geom.Splat(2*tolerance.Dip)).Swept(across).Swept(w.up.Scale(max(height, w.Rise)))
+	s.GatherScenery(&region, w.Actor.Layers)
+	for _, grasp := range grasps {
+		inward, down := wall.Scale(-side-grasp*width), w.up.Scale(tolerance.Dip-height-tolerance.Feel)
+		top := s.Pieces.Ray(w.Feet.Add(inward).Step(w.up, height+tolerance.Feel), down)
+		if top.Normal.Dot(w.up) < w.Rules.Walkable || s.Pieces[top.Piece].Cell >= blocks.Unloaded {
+			continue
+		}
+		// The hands must get there, or a seam inside the wall would count.
+		rise := height + tolerance.Feel - top.T*down.Len()
+		over := w.Feet.Step(w.up, rise+tolerance.Dip)
+		if s.Pieces.Ray(center, over.Sub(center)).Found() || s.Pieces.Ray(over, inward).Found() {
+			continue
+		}
+		l := Ledge{Collider: s.OwnerOf(top.Piece), Wall: wall}
+		if lip := s.Pieces.Ray(w.Feet.Step(w.up, rise-2*tolerance.Dip), across); lip.Found() && lip.Normal.Dot(w.up) < w.Rules.Walkable {
+			l.Wall = lip.Normal.Without(w.up).Unit()
+			l.Gap = -lip.T*across.Dot(l.Wall) - extentAlong(w.Body, l.Wall)
+		}
+		l.Way = l.Wall.Scale(inward.Dot(l.Wall)).Step(w.up, rise+tolerance.Feel)
+		return l
+	}
+	return Ledge{}
+}
+
+// Mantles tries a move onto a ledge, up and then in, and reports whether it ends on ground.
 func (w *Walker) Mantles(way geom.Vec) bool {
 	goal, near := w.Feet.Add(way), tolerance.GiveWay*w.Rules.Width/4
 	w.Follow, w.Lands, w.Steps = false, false, false
@@ -34,4 +61,11 @@ func (w *Walker) Mantles(way geom.Vec) bool {
 	w.Walk(goal.Sub(w.Feet).Without(w.up))
 	w.Walk(w.up.Scale(-w.Rules.Width / 2))
 	return goal.Sub(w.Feet).Without(w.up).Len() < near && w.Ground == motor.Grounded
+}
+
+// Dangles reports whether the feet can go down by a depth without finding ground.
+func (w *Walker) Dangles(depth float64) bool {
+	w.Follow, w.Lands, w.Steps = false, true, false
+	w.Walk(w.up.Scale(-depth - tolerance.Dip))
+	return w.Ground != motor.Grounded
 }

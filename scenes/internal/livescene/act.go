@@ -50,6 +50,9 @@ func (s *Scene) act(e *scenedoc.Entry, target *Entity) (err error) {
 		steer(target.Character(), e)
 		err = cmp.Or(err, s.order(e, target))
 	}
+	if d := e.Drive; d != nil {
+		err = cmp.Or(err, target.Character().Drive(controllers.Drive{Velocity: scenedoc.Narrow(d.Velocity), Seconds: d.Seconds, Weightless: !d.Gravity}))
+	}
 	if e.Velocity != nil {
 		err = cmp.Or(err, target.Body.SetVelocity(scenedoc.Narrow(*e.Velocity)))
 	}
@@ -70,6 +73,9 @@ func (s *Scene) act(e *scenedoc.Entry, target *Entity) (err error) {
 }
 
 func steer(c controllers.Character, e *scenedoc.Entry) {
+	if e.TurnToward != nil {
+		c.TurnToward(scenedoc.Narrow(*e.TurnToward))
+	}
 	if e.Move != nil {
 		c.Move(scenedoc.Narrow(*e.Move))
 	}

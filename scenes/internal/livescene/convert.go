@@ -62,7 +62,7 @@ func settingsOf(c scenedoc.Controller) controllers.Settings {
 	for _, pair := range numberPairs(&c, &s) {
 		*pair.live = *pair.doc
 	}
-	s.Jumps, s.EdgeGuard, s.Cast = c.Jumps, c.EdgeGuard, controllers.Exact
+	s.Jumps, s.EdgeGuard, s.Hang, s.Unstandable, s.Cast = c.Jumps, c.EdgeGuard, c.Hang, c.Unstandable, controllers.Exact
 	if c.Cast == "bisect" {
 		s.Cast = controllers.Bisect
 	}
@@ -71,7 +71,7 @@ func settingsOf(c scenedoc.Controller) controllers.Settings {
 
 // controllerOf describes a character as if it had the given settings, without its gravity.
 func controllerOf(character controllers.Character, s controllers.Settings) scenedoc.Controller {
-	c := scenedoc.Controller{Type: "capsule", Jumps: s.Jumps, EdgeGuard: s.EdgeGuard, Cast: "exact"}
+	c := scenedoc.Controller{Type: "capsule", Jumps: s.Jumps, EdgeGuard: s.EdgeGuard, Hang: s.Hang, Unstandable: s.Unstandable, Cast: "exact"}
 	for _, pair := range numberPairs(&c, &s) {
 		*pair.doc = *pair.live
 	}
@@ -94,6 +94,7 @@ func numberPairs(c *scenedoc.Controller, s *controllers.Settings) []numberPair {
 		{&c.JumpHeight, &s.JumpHeight}, {&c.CoyoteTime, &s.CoyoteTime}, {&c.JumpBuffer, &s.JumpBuffer},
 		{&c.CrouchHeight, &s.CrouchHeight}, {&c.SprintFactor, &s.SprintFactor},
 		{&c.ClimbSpeed, &s.ClimbSpeed}, {&c.SwimSpeed, &s.SwimSpeed}, {&c.TurnSpeed, &s.TurnSpeed},
+		{&c.MantleHeight, &s.MantleHeight}, {&c.Shove, &s.Shove},
 	}
 }
 

@@ -24,7 +24,7 @@ type Tracer struct {
 // NewTracer starts to gather the scene's events. A scene has at most one tracer.
 func NewTracer(s *Scene) *Tracer {
 	t := &Tracer{scene: s}
-	for _, name := range []string{plugin.OnJump, plugin.OnLand, plugin.OnHit, plugin.OnEnter, plugin.OnExit, plugin.OnCrush} {
+	for _, name := range []string{plugin.OnJump, plugin.OnLand, plugin.OnHit, plugin.OnEnter, plugin.OnExit, plugin.OnCrush, plugin.OnMantle} {
 		s.world.Subscribe(name, func(name string, event any) { t.addEvent(name, event.(*plugin.Event)) })
 	}
 	for name, kind := range map[string]string{navigate.OnArrive: "arrive", navigate.OnNoPath: "noPath"} {
@@ -69,7 +69,7 @@ func (t *Tracer) addEvent(name string, e *plugin.Event) {
 	case plugin.OnHit:
 		l = t.addName(l, "other", e.Other, e.Block).raw(`,"speed":`).number(e.Speed)
 		l = l.raw(`,"point":`).vector(scenedoc.Widen(e.Point)).raw(`,"normal":`).vector(scenedoc.Widen(e.Normal))
-	case plugin.OnCrush:
+	case plugin.OnCrush, plugin.OnMantle:
 		l = t.addName(l, "other", e.Other, e.Block)
 	}
 	t.events = l.raw("}")

@@ -35,7 +35,7 @@ func BlockOf(live voxel.Block) Block {
 		b.Collision = new(blockShapeOf(*live.Collision))
 	}
 	if live.Surface != nil {
-		b.Surface = &Surface{Grip: live.Surface.Grip, Velocity: Widen(live.Surface.Velocity)}
+		b.Surface = &Surface{Grip: live.Surface.Grip, Slide: live.Surface.Slide, Velocity: Widen(live.Surface.Velocity)}
 	}
 	if live.Zone != voxel.NoZone {
 		b.Zone = &Zone{Type: zoneWords()[live.Zone]}

@@ -11,6 +11,7 @@ type Entry struct {
 	Controller *Controller  `key:"controller" doc:"Changes a character's type or settings. Those left out stay as they are."`
 	Teleport   *Vec         `key:"teleport" range:"-1e7,1e7" doc:"Puts a character or a moving body at this place in the world, at rest."`
 	Face       *Vec         `key:"face" range:"-1e6,1e6" doc:"Turns a character at once, so that its +Z points in this world direction."`
+	TurnToward *Vec         `key:"turnToward" range:"-1e6,1e6" doc:"A world direction that a character turns to at its turnSpeed, wherever it walks. Held until [0, 0, 0]."`
 	Move       *Vec         `key:"move" range:"-1e6,1e6" doc:"The world direction to move in, held until changed. Its length, up to 1, scales top speed."`
 	GoTo       *Destination `key:"goTo" doc:"Sends a character on its own way to a point, or after the character of that name. A move ends it."`
 	Call       *bool        `key:"call" doc:"With true, the wanderers that use paths follow this character, until false."`
@@ -18,6 +19,7 @@ type Entry struct {
 	Crouch     *bool        `key:"crouch" doc:"Held until changed."`
 	Sprint     *bool        `key:"sprint" doc:"Held until changed."`
 	Fly        *bool        `key:"fly" doc:"Flying that still collides, held until changed."`
+	Drive      *Drive       `key:"drive" doc:"Takes over a character's velocity for a time, as for a dash."`
 	Velocity   *Vec         `key:"velocity" range:"-1e4,1e4" doc:"A kinematic or dynamic body's new velocity, in m/s."`
 	Spin       *Vec         `key:"spin" range:"-1e5,1e5" doc:"A kinematic or dynamic body's new spin, in degrees/s."`
 	Impulse    *Vec         `key:"impulse" range:"-1e9,1e9" doc:"In N·s, once, on a character or a dynamic body."`
@@ -39,6 +41,14 @@ type Destination struct {
 	place
 	Position *Vec   `key:"position" short:"list" range:"-1e7,1e7" doc:"The point to stop at, in m."`
 	Node     string `key:"node" short:"yes" doc:"The name of the character to follow."`
+}
+
+// Drive is a move that owns a character's velocity.
+type Drive struct {
+	place
+	Velocity Vec     `key:"velocity" def:"[0,0,0]" range:"-1e4,1e4" doc:"Over its ground, in m/s along the world's axes."`
+	Seconds  float64 `key:"seconds" need:"yes" range:"0,1e4" doc:"How long it lasts. 0 only ends the drive before."`
+	Gravity  bool    `key:"gravity" def:"true" doc:"With false, the upward part of velocity counts too, and the character does not fall."`
 }
 
 // Blast is a radial impulse.

@@ -71,6 +71,7 @@ type Body struct {
 type Surface struct {
 	place
 	Grip     float64 `key:"grip" def:"1" range:"0,100" doc:"Multiplies acceleration, drag and the braking rate. Ice is about 0.1."`
+	Slide    float64 `key:"slide" def:"0" range:"0,1" doc:"The share of gravity that pulls a character down it where it slopes. A slide has 1, and little grip."`
 	Velocity Vec     `key:"velocity" def:"[0,0,0]" range:"-1000,1000" doc:"A conveyor's speed, in m/s along the world's axes."`
 }
 
@@ -129,6 +130,10 @@ type Controller struct {
 	ClimbSpeed   float64 `key:"climbSpeed" def:"3" range:"0,1000" doc:"On ladders, in m/s."`
 	SwimSpeed    float64 `key:"swimSpeed" def:"3" range:"0,1000" doc:"In water, in m/s."`
 	TurnSpeed    float64 `key:"turnSpeed" def:"720" range:"0,1e6" doc:"How fast the node turns toward where it walks, in degrees/s. 0 leaves it to the game."`
+	MantleHeight float64 `key:"mantleHeight" def:"0" range:"0,1000" doc:"In the air, it climbs onto a ledge that it presses toward, up to this far above its feet, in m."`
+	Hang         bool    `key:"hang" def:"false" doc:"It hangs from a high ledge, until a jump climbs up or a crouch lets go."`
+	Shove        float64 `key:"shove" def:"0" range:"0,1e12" doc:"The force with which it pushes other characters that are in its way, in N."`
+	Unstandable  bool    `key:"unstandable" def:"false" doc:"Other characters slide off its head."`
 
 	Gravity       *Vec           `key:"gravity" range:"-1e4,1e4" doc:"A capsule's own gravity, in m/s², in place of the scene's."`
 	GravityCenter *GravityCenter `key:"gravityCenter" doc:"Pulls a capsule toward a point, as on a small planet."`
@@ -173,4 +178,6 @@ type Clips struct {
 	Crouch string `key:"crouch" doc:"Crouching."`
 	Climb  string `key:"climb" doc:"On a ladder."`
 	Swim   string `key:"swim" doc:"In water."`
+	Hang   string `key:"hang" doc:"Hanging from a ledge."`
+	Mantle string `key:"mantle" doc:"Climbing onto a ledge."`
 }

@@ -22,10 +22,11 @@ type nodeAction struct {
 	character, kinematic, dynamic bool
 }
 
-func (e *Entry) nodeActions() [14]nodeAction {
+func (e *Entry) nodeActions() [16]nodeAction {
 	return [...]nodeAction{
 		{e.Controller != nil, "controller", true, false, false},
 		{e.Face != nil, "face", true, false, false},
+		{e.TurnToward != nil, "turnToward", true, false, false},
 		{e.Move != nil, "move", true, false, false},
 		{e.GoTo != nil, "goTo", true, false, false},
 		{e.Call != nil, "call", true, false, false},
@@ -33,6 +34,7 @@ func (e *Entry) nodeActions() [14]nodeAction {
 		{e.Crouch != nil, "crouch", true, false, false},
 		{e.Sprint != nil, "sprint", true, false, false},
 		{e.Fly != nil, "fly", true, false, false},
+		{e.Drive != nil, "drive", true, false, false},
 		{e.Teleport != nil, "teleport", true, true, true},
 		{e.Velocity != nil, "velocity", false, true, true},
 		{e.Spin != nil, "spin", false, true, true},

@@ -31,9 +31,9 @@ func (s *Surface) Live() *voxel.Surface {
 		return nil
 	}
 	if s.Grip == 0 {
-		return &voxel.Surface{} // a belt without grip carries nothing
+		return &voxel.Surface{Slide: s.Slide} // a belt without grip carries nothing
 	}
-	return &voxel.Surface{Grip: s.Grip, Velocity: Narrow(s.Velocity)}
+	return &voxel.Surface{Grip: s.Grip, Slide: s.Slide, Velocity: Narrow(s.Velocity)}
 }
 
 // Live returns the zone's type. Nil gives NoZone.

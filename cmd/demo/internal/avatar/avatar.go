@@ -61,6 +61,7 @@ func (a *Avatar) Update(elapsed time.Duration, eye math32.Vector3) {
 	for i := range velocity {
 		velocity[i] /= scale[i]
 	}
+	a.motion.ledge = float32(settings.MantleHeight) / size
 	a.motion.advance(cue{actionOf(c), velocity, a.footing.Turning}, dt)
 	a.feelGround(scale, care == footing.Edges, dt)
 	a.footing.Place(&a.Node, scale)
@@ -86,6 +87,7 @@ func actionOf(c controllers.Character) action {
 	return [...]action{
 		animate.Idle: stand, animate.Walk: stand, animate.Run: stand, animate.Jump: jump,
 		animate.Fall: fall, animate.Crouch: crouch, animate.Climb: climb, animate.Swim: swim,
+		animate.Hang: hang, animate.Mantle: mantle,
 	}[state]
 }
 

@@ -16,6 +16,8 @@ const (
 	climb
 	swim
 	fly
+	hang
+	mantle
 	actionCount
 )
 
@@ -35,6 +37,7 @@ type motion struct {
 	clock    float32 // seconds, within the period that all the idle cycles share
 	rung     float32 // cycles of climbing
 	stroke   float32 // cycles of swimming
+	ledge    float32 // metres from the feet up to a ledge that it hangs from
 	leadSide int     // the leg that is raised in a jump
 	bank     float32 // radians of lean into a turn
 	landing  float32 // 0 to 1: the last landing's force, fading
@@ -100,6 +103,7 @@ func (m *motion) pose() (sum pose) {
 	poses := [actionCount]func(*motion) pose{
 		stand: (*motion).onFoot, crouch: (*motion).crouching, jump: (*motion).jumping, fall: (*motion).falling,
 		climb: (*motion).climbing, swim: (*motion).swimming, fly: (*motion).flying,
+		hang: (*motion).hanging, mantle: (*motion).mantling,
 	}
 	for i, weight := range m.weights {
 		if weight > 0 {

@@ -101,6 +101,33 @@ func (m *motion) climbing() (p pose) {
 	return p
 }
 
+// hanging holds the ledge with both hands, which take turns as it edges along.
+func (m *motion) hanging() (p pose) {
+	leftUp := wave(m.rung) * ease(0.1, 1, m.gait.speed)
+	high := ease(neckY-0.3, neckY+0.45, m.ledge) // from a ledge at the chest to one at arm's length
+	p.hips = mgl32.Vec3{0.03 * leftUp, hipY, 0.04}
+	p.pelvis, p.chest, p.head = angles{0.03, 0, 0.08 * leftUp}, angles{0.02}, angles{-0.45 * high}
+	for side := range p.arms {
+		up := outward(side) * leftUp
+		p.arms[side] = arm{swing: mix(0.4, 2.65, high), spread: mix(0.5, 0.2, high) + 0.15*up, bend: mix(1.3, 0.15, high)}
+		p.ankles[side] = mgl32.Vec3{outward(side) * 0.13, 0.2 + 0.07*outward(side) + 0.05*up, 0.12 + 0.01*wave(m.clock/3.2)}
+		p.toes[side] = 0.5
+	}
+	return p
+}
+
+// mantling leans over the ledge, presses down on it with both hands, and brings a knee up.
+func (m *motion) mantling() (p pose) {
+	p.hips = mgl32.Vec3{0, hipY - 0.12, -0.02}
+	p.pelvis, p.chest, p.head = angles{0.4}, angles{0.3}, angles{-0.5}
+	for side := range p.arms {
+		p.arms[side] = arm{swing: 0.85, spread: 0.3, bend: 0.45}
+		p.ankles[side] = mgl32.Vec3{outward(side) * 0.16, 0.25 + 0.15*outward(side), 0.02 + 0.12*outward(side)}
+		p.toes[side] = 0.4
+	}
+	return p
+}
+
 // swimming treads water, and lies into a breaststroke as it moves. The head
 // stays where a floating character's is.
 func (m *motion) swimming() (p pose) {

@@ -47,6 +47,9 @@ func Knobs() []Knob {
 		number("mass", "kg", 10, 400, 0.2, func(s *settings) *float64 { return &s.Mass }),
 		number("climbSpeed", "m/s", 0.5, 8, 2, func(s *settings) *float64 { return &s.ClimbSpeed }),
 		number("swimSpeed", "m/s", 0.5, 8, 2, func(s *settings) *float64 { return &s.SwimSpeed }),
+		number("mantleHeight", "m", 0, 3, 10, func(s *settings) *float64 { return &s.MantleHeight }),
+		choice("hang", "off", "on", false, true, func(s *settings) *bool { return &s.Hang }),
+		number("shove", "N", 0, 8000, 0.005, func(s *settings) *float64 { return &s.Shove }),
 		choice("edgeGuard", "off", "on", false, true, func(s *settings) *bool { return &s.EdgeGuard }),
 		choice("cast", "exact", "bisect", controllers.Exact, controllers.Bisect, func(s *settings) *controllers.Cast { return &s.Cast }),
 	}

@@ -41,7 +41,7 @@ func (g *game) watchEvents(live *editor.Scene) {
 	if player == nil {
 		return
 	}
-	for _, name := range []string{plugin.OnJump, plugin.OnLand, plugin.OnHit, plugin.OnEnter, plugin.OnExit, plugin.OnCrush} {
+	for _, name := range []string{plugin.OnJump, plugin.OnLand, plugin.OnHit, plugin.OnEnter, plugin.OnExit, plugin.OnCrush, plugin.OnMantle} {
 		live.World().Subscribe(name, func(name string, event any) {
 			if e := event.(*plugin.Event); e.Node.GetNode() == player.Node {
 				g.tell(eventText(live, name, e))
