@@ -170,7 +170,7 @@ func TestItSlidesAsGravityPullsItAlongTheSlope(t *testing.T) {
 			_, fill := r.voxels(1)
 			slippery := &voxel.Surface{Slide: share}
 			for i := range 12 {
-				fill(voxel.Block{Shape: voxel.Slope(), Surface: slippery}, 0, [3]int{-2, i, i}, [3]int{2, i, i})
+				fill(voxel.Block{Shape: voxel.Slope(), Surface: slippery}, voxel.PlusZ, [3]int{-2, i, i}, [3]int{2, i, i})
 			}
 			h := r.hero(vec{0, 10.5, 10})
 			r.run(0.5)

@@ -51,7 +51,11 @@ func TestAMantleEndsAtRestJustOverTheEdge(t *testing.T) {
 			r.listen()
 			r.world.Subscribe(plugin.OnMantle, func(name string, e any) { r.events[name] = append(r.events[name], *e.(*plugin.Event)) })
 			h.leap(controllers.Mantling)
-			r.run(2)
+			r.run(2, func() {
+				if h.Mode() == controllers.Walking {
+					h.staysGrounded()
+				}
+			})
 			h.is(controllers.Walking, 3)
 			r.within("x", h.at()[0], 1, 1.2)
 			if r.once(plugin.OnMantle).Other != wall.Parent() {
@@ -123,7 +127,7 @@ func TestWhatEndsAHang(t *testing.T) {
 		"a move away":       func(h hero, _ *plugin.Body) { h.walk(west) },
 		"a blow":            func(h hero, _ *plugin.Body) { h.kick(vec{-200, 0, 0}) },
 		"a drive":           func(h hero, _ *plugin.Body) { h.dash(vec{-3, 0, 0}, 0.1) },
-		"a teleport":        func(h hero, _ *plugin.Body) { h.SetPosition(-5, 1, 0) },
+		"a teleport":        func(h hero, _ *plugin.Body) { h.rig.ok(h.Teleport(v32(vec{-5, 1, 0}))) },
 		"a ledge that goes": func(_ hero, wall *plugin.Body) { wall.Dispose() },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -182,7 +186,9 @@ func TestItKeepsToALedgeThatMovesAndTurns(t *testing.T) {
 				r.near("the miss of its hold", place(2).Sub(vec{-0.3, -2, 0}).Len(), 0, 0.03)
 				h.Jump()
 				r.run(2)
-				r.near("the miss of the top", place(4).Sub(vec{0.17, 0, 0}).Len(), 0, 0.1)
+				end := place(4)
+				r.within("how far in it is", end[0], 0.02, 0.2)
+				r.near("its miss in height and along the edge", math.Hypot(end[1], end[2]), 0, 0.03)
 				h.staysGrounded()
 			})
 		})

@@ -12,11 +12,12 @@ import (
 
 // Drive is a move that owns the velocity for a time: a dash, a roll, or a tick of root motion.
 type Drive struct {
-	// Velocity is over its ground, in m/s. It holds whatever the input, the braking and the grip are.
+	// Velocity is over its ground, in m/s. It holds whatever the input, the braking and the grip are,
+	// and takes the place of impulses too: end the drive to knock the character back.
 	Velocity math32.Vector3
 	// Seconds is how long it lasts. A drive of 0 only ends the one before.
 	Seconds float64
-	// Weightless makes the upward part of Velocity count too, and keeps the character from falling.
+	// Weightless makes the upward part of Velocity count too, and keeps the character from falling and jumping.
 	Weightless bool
 }
 

@@ -69,9 +69,10 @@ type Settings struct {
 	// MantleHeight is how far above its feet, in metres, a ledge may be that it climbs onto
 	// when it presses toward one in the air. 0 never does. Too high, no wall holds it in.
 	MantleHeight float64
-	// Hang makes it hang from a ledge above its waist, until Jump climbs up or Crouch lets go.
+	// Hang makes it hang from a ledge above its waist, with its feet MantleHeight
+	// below that, until Jump climbs up or Crouch lets go.
 	Hang bool
-	// Shove is the force, in N, with which its walk pushes other characters.
+	// Shove is the force, in N, with which its walk or its drive pushes other characters.
 	// With 0 a crowd can pin it; with much, it scatters them.
 	Shove float64
 	// Unstandable makes other characters slide off its head.

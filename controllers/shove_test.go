@@ -40,7 +40,7 @@ func TestAShoveIsAForce(t *testing.T) {
 		giant := r.hero(vec{0.81, 0, 0}, func(s *settings) { s.Width, s.Mass, s.Braking = 1, 2000, 0 })
 		h.walk(east)
 		r.run(1)
-		r.near("the giant's speed", giant.speed()[0], 400.0/2000, 0.02)
+		r.near("the giant's speed", giant.speed().Len(), 400.0/2000, 0.02)
 	})
 }
 

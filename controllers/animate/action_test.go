@@ -148,7 +148,7 @@ func TestRootMotion(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := travel(c.seconds); !(got.DistanceTo(&c.want) < 1e-5) {
+		if got := travel.At(c.seconds); !(got.DistanceTo(&c.want) < 1e-5) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}

@@ -87,17 +87,32 @@ func ExampleAnimator_Play() {
 	// Output: 0.25 true
 }
 
-func ExampleSettings_RootMotion() {
-	figure, settings := knight(), animate.Settings{}
-	const height, tick, dt = 1.8, 30, 1.0 / 60 // the tick counts from the lunge's start
+func ExampleRootMotion_Drive() {
+	heroNode := core.NewNode()
+	world, err := plugin.NewWorld(core.NewNode().Add(heroNode), plugin.DefaultSettings())
+	check(err)
+	defer world.Close()
+	hero, err := controllers.AttachBox(world, heroNode, controllers.DefaultSettings())
+	check(err)
+	figure, settings, start := knight(), animate.Settings{}, world.Tick()
 
-	travel, err := settings.RootMotion(figure, "Lunge", height)
+	lunge, err := settings.RootMotion(figure, "Lunge", hero.Settings().Height)
+	check(err)
+	world.OnTick(func(dt float64) {
+		if seconds := float64(world.Tick()-start) * dt; seconds < lunge.Duration {
+			check(lunge.Drive(hero, seconds, seconds+dt, dt))
+		}
+	})
+
+	for range 90 {
+		check(world.Step())
+	}
+	fmt.Printf("%.2f m\n", hero.Feet().Z)
+	// Output: 3.00 m
+}
+
+func check(err error) {
 	if err != nil {
 		log.Fatal(err)
 	}
-	from, to := travel(tick*dt), travel((tick+1)*dt)
-	velocity := to.Sub(&from).DivideScalar(dt) // with +Z ahead
-
-	fmt.Printf("%.1f m/s\n", velocity.Z)
-	// Output: 3.0 m/s
 }

@@ -19,7 +19,7 @@ var keywords = [stateCount][]string{
 	Climb:  {"climb", "ladder"},
 	Swim:   {"swim", "tread"},
 	Hang:   {"hang"},
-	Mantle: {"mantle", "vault", "pull", "clamber"},
+	Mantle: {"mantle", "vault", "clamber"},
 }
 
 // standIns are the states whose clips will do when a state has none.

@@ -8,13 +8,14 @@ import (
 
 func TestClipsAreFoundByName(t *testing.T) {
 	for _, c := range []struct{ names, want string }{ // want is in the order of the states
-		{"static idle walk sprint jump fall crouch sit wheelchair-move", "idle walk sprint jump fall crouch - -"},
+		{"static idle walk sprint jump fall crouch sit wheelchair-move", "idle walk sprint jump fall crouch - - - -"},
 		{"Rig|Crouch_Idle Rig|Idle_Loop Rig|WalkBack Rig|Walk_Fwd_Loop Rig|RunJump Rig|Running Rig|Swim_Idle",
-			"Rig|Idle_Loop Rig|Walk_Fwd_Loop Rig|Running Rig|RunJump - Rig|Crouch_Idle - Rig|Swim_Idle"},
-		{"Survey Walk Run", "Survey Walk Run - - - - -"},
-		{"IDLE01 Drunk Death_Fall Jump_Land Jump_Start jumpInAir ladderUp Chair", "IDLE01 - - Jump_Start jumpInAir - ladderUp -"},
-		{"mixamo.com", "- mixamo.com - - - - - -"},
-		{"open close", "- - - - - - - -"},
+			"Rig|Idle_Loop Rig|Walk_Fwd_Loop Rig|Running Rig|RunJump - Rig|Crouch_Idle - Rig|Swim_Idle - -"},
+		{"Survey Walk Run", "Survey Walk Run - - - - - - -"},
+		{"IDLE01 Drunk Death_Fall Jump_Land Jump_Start jumpInAir ladderUp Chair", "IDLE01 - - Jump_Start jumpInAir - ladderUp - - -"},
+		{"mixamo.com", "- mixamo.com - - - - - - - -"},
+		{"Hanging_Idle Idle Vault_Up Climb", "Idle - - - - - Climb - Hanging_Idle Vault_Up"},
+		{"open close", "- - - - - - - - - -"},
 	} {
 		names := strings.Fields(c.names)
 		var got []string

@@ -2,52 +2,71 @@ package animate
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/g3n/engine/math32"
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/surefoot-go/surefoot/controllers"
 	"github.com/surefoot-go/surefoot/plugin/mesh"
 )
 
-// RootMotion returns how far a clip has carried the figure after so many
-// seconds, as worn by a character of that height: in metres, level, with +Z
-// ahead and +X to the left. Outside the clip, its ends hold.
-//
-// The function depends on its argument alone and needs no window, so a server
-// and a replay get the same way. The difference between two ticks, turned to the
-// character's facing, is that tick's move. Play the clip with [Action].InPlace.
-//
+// RootMotion is the way on which a clip carries the whole figure. It depends on
+// the clip's time alone and needs no window, so a server and a replay get the same way.
+type RootMotion struct {
+	// Duration is the clip's, in seconds.
+	Duration float64
+	root     root
+	scale    float64
+}
+
+// At returns how far the figure has come after so many seconds: in metres,
+// level, with +Z ahead and +X to the left. Outside the clip, its ends hold.
+func (m RootMotion) At(seconds float64) math32.Vector3 {
+	way := m.root.travel(seconds).Mul(m.scale)
+	return math32.Vector3{X: float32(way[0]), Z: float32(way[2])}
+}
+
+// Drive carries a character, in the next tick of dt seconds, over the way between two of the clip's
+// times, turned to where it faces. Call it in a tick's hook, and play the clip with [Action].InPlace.
+func (m RootMotion) Drive(c controllers.Character, from, to, dt float64) error {
+	if c == nil || !(dt > 0) || math.IsNaN(to-from) {
+		return fmt.Errorf("root motion from %v s to %v s in a tick of %v s: it needs a character, two times and a tick above 0", from, to, dt)
+	}
+	way := m.root.travel(to).Sub(m.root.travel(from)).Mul(m.scale / dt)
+	ahead, up := c.Facing(), c.Up()
+	left := up.Cross(&ahead).MultiplyScalar(float32(way[0]))
+	return c.Drive(controllers.Drive{Velocity: *ahead.MultiplyScalar(float32(way[2])).Add(left), Seconds: dt})
+}
+
+// RootMotion returns that of a clip, as worn by a character of that height.
 // The root is the highest bone that the clip shifts and that carries most of the
 // skeleton. A clip with none stays at zero.
-func (s Settings) RootMotion(model *mesh.Model, clip string, height float64) (func(seconds float64) math32.Vector3, error) {
+func (s Settings) RootMotion(model *mesh.Model, clip string, height float64) (RootMotion, error) {
 	if err := model.Validate(); err != nil {
-		return nil, err
+		return RootMotion{}, err
 	}
 	if err := s.Validate(model); err != nil {
-		return nil, err
+		return RootMotion{}, err
 	}
 	index, err := findClip(model, clip)
 	if err != nil {
-		return nil, err
+		return RootMotion{}, err
 	}
 	scale := s.Scale
 	if scale == 0 {
 		if !(height > 0 && height <= 1e6) {
-			return nil, fmt.Errorf("the character's height is %v: it must be above 0 and at most 1e6", height)
+			return RootMotion{}, fmt.Errorf("the character's height is %v: it must be above 0 and at most 1e6", height)
 		}
 		own, _, err := s.measure(model)
 		if err != nil {
-			return nil, err
+			return RootMotion{}, err
 		}
 		scale = height / own
 	}
-	moved := findRoot(model, index, s.rotation())
-	return func(seconds float64) math32.Vector3 {
-		way := moved.travel(seconds).Mul(scale)
-		return math32.Vector3{X: float32(way[0]), Z: float32(way[2])}
-	}, nil
+	return RootMotion{model.Clips[index].Duration, findRoot(model, index, s.rotation()), scale}, nil
 }
 
 // root is the channel by which a clip carries the whole figure.

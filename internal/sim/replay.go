@@ -31,8 +31,9 @@ func (a *Actor) portable() Portable { return a.Mover.(Portable) }
 
 // replay is what has been wound back for one actor's tick, and how it really stands.
 type replay struct {
-	bodies []woundBody
-	actors []woundActor
+	running bool
+	bodies  []woundBody
+	actors  []woundActor
 }
 
 type woundBody struct {
@@ -69,6 +70,9 @@ func (w *World) Replay(a *Actor, state any, ticks int, steer func(tick int) (goO
 	return err
 }
 
+// Replaying reports whether the tick that is running is one of a Replay.
+func (w *World) Replaying() bool { return w.replay.running }
+
 func (w *World) checkActorSize(a *Actor) error {
 	for _, g := range w.grids {
 		if err := g.check(geom.Around(a.Center, a.Volume.Extent()), a.Layers, a.Owner); err != nil {
@@ -81,6 +85,7 @@ func (w *World) checkActorSize(a *Actor) error {
 // replayTick runs an actor's part of the tick that began some ticks ago.
 func (s *Scratch) replayTick(a *Actor, ago int) (err error) {
 	w := s.World
+	w.replay.running = true
 	s.windBodies(a, ago)
 	s.windNeighbours(a, ago)
 	defer w.unwind()
@@ -228,5 +233,5 @@ func (w *World) unwind() {
 		place, previous := wound.actor.portable().Places()
 		*place, *previous = wound.place, wound.previous
 	}
-	r.bodies, r.actors = emptied(r.bodies), emptied(r.actors)
+	r.running, r.bodies, r.actors = false, emptied(r.bodies), emptied(r.actors)
 }

@@ -29,46 +29,81 @@ func (s *State) StartDrive(d Drive) {
 // drive applies the impulse that brings the velocity to the drive's, and reports whether that lifts the feet.
 func (s *State) drive(r *Rules) (lifts bool) {
 	d, own := &s.Drive, s.Own()
-	wanted := d.Velocity.Scale(min(d.Left/r.Dt, 1)) // a last part of a tick goes that part of the way
-	if d.Left -= r.Dt; d.Left < tolerance.Rounding {
-		d.Left, d.ended = 0, true
-	}
+	wanted := d.Velocity
 	if !d.Weightless {
 		wanted, own = wanted.Without(s.Up), own.Without(s.Up)
+	}
+	if share := d.Left / r.Dt; share < 1 { // it ends within the tick
+		wanted = s.keptOf(r, wanted).Lerp(wanted, share)
+	}
+	if d.Left -= r.Dt; d.Left < tolerance.Rounding {
+		d.Left, d.ended = 0, true
 	}
 	s.Apply(wanted.Sub(own))
 	return wanted.Dot(s.Up) > tolerance.Still
 }
 
-// endDrive leaves the character no more of a drive's speed than its move asks for, so that a dash ends where it was meant to.
+// keptOf returns what is left of a velocity once the move that owned it is over: no more
+// speed than the input asks for, so that a dash ends where it was meant to.
+func (s *State) keptOf(r *Rules, velocity geom.Vec) geom.Vec {
+	_, share := s.Wish()
+	return velocity.Capped(share * s.TopSpeed(r))
+}
+
 func (s *State) endDrive(r *Rules) {
 	own := s.Own()
 	if !s.Drive.Weightless {
 		own = own.Without(s.Up)
 	}
-	_, share := s.Wish()
-	s.Apply(own.Capped(share * s.TopSpeed(r)).Sub(own))
+	s.Apply(s.keptOf(r, own).Sub(own))
 	s.Drive = Drive{}
 }
+
+// Driven reports whether a drive has the velocity in the tick that is running.
+func (s *State) Driven() bool { return s.Drive.Left > 0 || s.Drive.ended }
+
+// Wanted returns the level velocity over its ground that its drive asks for, or else its input.
+func (s *State) Wanted(r *Rules) geom.Vec {
+	if s.Driven() {
+		return s.Drive.Velocity.Without(s.Up)
+	}
+	direction, share := s.Wish()
+	return direction.Scale(share * s.TopSpeed(r))
+}
+
+// Clearance, in metres, is how high the feet pass over a ledge: more than they feel for ground, or its edge would catch them.
+const Clearance = 3 * tolerance.Feel
 
 // OnLedge reports whether it hangs from a ledge, or climbs onto one.
 func (s *State) OnLedge() bool { return s.Mode == Mantling || s.Mode == Hanging }
 
-// holdLedge returns the velocity over a ledge: along it while it hangs, and else up to it and then in.
-func (s *State) holdLedge(r *Rules) geom.Vec {
-	const shimmy = 0.5 // of the speed of climbing
+// LosesHold reports whether its time on a ledge is over: it is on top, has another move to make, or is knocked off.
+func (s *State) LosesHold(r *Rules) bool {
+	return s.Ledge.Len() < tolerance.Rounding || s.Input.Fly || s.Drive.Left > 0 || s.Impulse.Len()*r.PerMass > tolerance.Parting
+}
+
+// LetGo leaves a ledge.
+func (s *State) LetGo(r *Rules) {
+	own := s.Own()
+	s.Apply(s.keptOf(r, own.Without(s.Up)).Sub(own))
+	if s.Ledge.Len() < tolerance.Rounding { // it is on top, and stands in this tick
+		s.Apply(s.Up.Scale(-Clearance / r.Dt))
+	}
+	s.Mode, s.Ledge, s.AirTime = Walking, geom.Vec{}, r.CoyoteTime
+}
+
+// Hold is a tick on a ledge. Hanging, it takes on a velocity over that; mantling, it goes up and then in.
+func (s *State) Hold(r *Rules, velocity geom.Vec) {
+	const slowest = 1 // m/s, so that every climb ends
 	rise := s.Ledge.Dot(s.Up)
-	inward := s.Ledge.Step(s.Up, -rise)
-	s.turnToward(r, inward.Unit())
-	if s.Mode == Hanging {
-		direction, share := s.Wish()
-		return direction.Without(inward.Unit()).Scale(share * shimmy * r.ClimbSpeed)
+	way := s.Ledge.Step(s.Up, -rise)
+	if s.turnToward(r, way.Unit()); s.Mode == Mantling {
+		if rise > tolerance.Rounding {
+			way = s.Up.Scale(rise)
+		}
+		way = way.Capped(max(r.ClimbSpeed, slowest) * r.Dt)
+		s.Ledge, velocity = s.Ledge.Sub(way), way.Scale(1/r.Dt)
 	}
-	way := inward
-	if rise > tolerance.Rounding {
-		way = s.Up.Scale(rise)
-	}
-	way = way.Capped(max(r.ClimbSpeed, r.MaxSpeed/2) * r.Dt)
-	s.Ledge = s.Ledge.Sub(way)
-	return way.Scale(1 / r.Dt)
+	s.Apply(velocity.Sub(s.Own()))
+	s.Impulse, s.Knock, s.Drive, s.JumpWanted = geom.Vec{}, geom.Vec{}, Drive{}, max(s.JumpWanted-r.Dt, 0)
 }

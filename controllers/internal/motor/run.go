@@ -21,9 +21,7 @@ type Plan struct {
 
 // Run applies a tick's impulses.
 func (s *State) Run(r *Rules) (p Plan) {
-	if s.OnLedge() {
-		s.Apply(s.holdLedge(r).Sub(s.Own()))
-		s.Impulse, s.Knock = geom.Vec{}, geom.Vec{}
+	if s.OnLedge() { // Hold has been its tick
 		return p
 	}
 	if s.Drive.ended {
@@ -131,7 +129,7 @@ func (s *State) jump(r *Rules, standing bool) (jumped bool) {
 	if firm {
 		used = 0
 	}
-	if int(used) >= r.Jumps || s.Mode == Flying || s.Crushed || s.Mode == Swimming && s.Submerged > diveDepth {
+	if int(used) >= r.Jumps || s.Mode == Flying || s.Drive.Weightless || s.Crushed || s.Mode == Swimming && s.Submerged > diveDepth {
 		return false
 	}
 	height, lost := r.JumpHeight, 0.0

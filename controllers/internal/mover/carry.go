@@ -77,6 +77,8 @@ func (m *Mover) giveWay(s *sim.Scratch, apart geom.Vec) {
 	w, ground := m.walker(s), geom.Vec{}
 	if m.plan.Follow {
 		ground = walk.Displacement(m.footing.Support, w.Feet.Add(m.footing.Foothold))
+	} else if m.OnLedge() {
+		ground = m.Carrier.Scale(m.Rules.Dt)
 	} else if m.Actor.NearBodies {
 		ground = m.Carrier.Without(m.Up).Scale(m.Rules.Dt)
 	}

@@ -87,7 +87,7 @@ func (m *Mover) hang(s *sim.Scratch) (ledge *sim.Collider, velocity geom.Vec) {
 	}
 	// It settles at arm's length under the ledge, and just clear of the wall.
 	speed := r.ClimbSpeed / 2
-	off := m.Up.Scale(l.Way.Dot(m.Up)-tolerance.Feel-r.MantleHeight).Step(l.Wall, tolerance.Feel-l.Gap)
+	off := m.Up.Scale(l.Way.Dot(m.Up)-motor.Clearance-r.MantleHeight).Step(l.Wall, tolerance.Feel-l.Gap)
 	velocity = off.Scale(1 / r.Dt).Capped(speed)
 	if shimmy := direction.Without(l.Wall).Scale(share * speed); shimmy.Len() > tolerance.Stopped {
 		w := m.walker(s)

@@ -22,7 +22,10 @@ func (m *Mover) Plan(s *sim.Scratch) (done bool) {
 		return true
 	}
 	m.prepare(s)
-	m.plan = m.Run(&m.Rules.Rules)
+	before := m.Pending
+	if m.plan = m.Run(&m.Rules.Rules); m.Driven() {
+		m.spareBodies(before)
+	}
 	m.figure.Intent = m.Next()
 	if m.plan.Jumped {
 		s.Report(sim.Event{Type: sim.Jumped, Actor: a, Point: m.figure.Place, Normal: m.Up, Speed: m.figure.Intent.Dot(m.Up) + m.plan.Fall})

@@ -1,6 +1,10 @@
 package mover
 
-import "github.com/surefoot-go/surefoot/internal/geom"
+import (
+	"math"
+
+	"github.com/surefoot-go/surefoot/internal/geom"
+)
 
 // How hard a character's own moves push what is in their way.
 
@@ -25,9 +29,12 @@ func (m *Mover) shove() {
 		t := &m.touches.list[i]
 		if square := squareness(t); square > 0 {
 			other := t.other.Actor.Mover.(interface{ Self() *Mover }).Self()
-			lack := other.Next().Sub(m.Carrier).Sub(wanted).Dot(t.normal)
+			// Half aside, as with a shoulder. Pushed straight on, a crowd that presses in would pile up in front.
+			away, aside := other.Feet().Sub(m.Feet()).Without(m.Up).Unit(), direction.Cross(m.Up)
+			away = away.Step(aside, math.Copysign(1, away.Dot(aside))).Unit()
+			lack := wanted.Len() - other.Next().Sub(m.Carrier).Dot(away)
 			if impulse := min(m.Rules.Shove*m.Rules.Dt*square/max(total, 1), lack*other.Rules.Mass); impulse > 0 {
-				other.State.Push(&other.Rules.Rules, t.normal.Scale(-impulse))
+				other.State.Push(&other.Rules.Rules, away.Scale(impulse))
 				other.Actor.Asleep = false
 				other.publish()
 			}

@@ -12,6 +12,7 @@ import (
 type Ledge struct {
 	// Collider is nil if there is none.
 	Collider *sim.Collider
+	Cell     uint16 // its voxel, if it has them
 	// Way is the move that takes the feet onto it, square to the wall.
 	Way geom.Vec
 	// Wall is the level normal of the wall under it, and Gap the body's distance from that, in metres.
@@ -36,15 +37,15 @@ func (w *Walker) Ledge(wall geom.Vec, height float64) Ledge {
 		// The hands must get there, or a seam inside the wall would count.
 		rise := height + tolerance.Feel - top.T*down.Len()
 		over := w.Feet.Step(w.up, rise+tolerance.Dip)
-		if s.Pieces.Ray(center, over.Sub(center)).Found() || s.Pieces.Ray(over, inward).Found() {
+		if up, in := s.Pieces.Ray(center, over.Sub(center)), s.Pieces.Ray(over, inward); up.Found() || in.Found() {
 			continue
 		}
-		l := Ledge{Collider: s.OwnerOf(top.Piece), Wall: wall}
+		l := Ledge{Collider: s.OwnerOf(top.Piece), Cell: s.Pieces[top.Piece].Cell, Wall: wall}
 		if lip := s.Pieces.Ray(w.Feet.Step(w.up, rise-2*tolerance.Dip), across); lip.Found() && lip.Normal.Dot(w.up) < w.Rules.Walkable {
 			l.Wall = lip.Normal.Without(w.up).Unit()
 			l.Gap = -lip.T*across.Dot(l.Wall) - extentAlong(w.Body, l.Wall)
 		}
-		l.Way = l.Wall.Scale(inward.Dot(l.Wall)).Step(w.up, rise+tolerance.Feel)
+		l.Way = l.Wall.Scale(inward.Dot(l.Wall)).Step(w.up, rise+motor.Clearance)
 		return l
 	}
 	return Ledge{}

@@ -68,14 +68,20 @@ func (w *Walker) Separation() (move geom.Vec) {
 	for a := range w.s.Neighbours(w.Actor) {
 		other := FigureOf(a)
 		bounds := geom.Around(other.Previous.Step(other.up, other.height/2), other.whole().Extent())
-		place := other.Previous
-		if other.Rules.Unstandable && w.Feet.Sub(place).Dot(w.up) > other.height/2 { // one on its head counts as beside it
-			bounds, place = bounds.Swept(w.up.Scale(tolerance.Margin)), w.Feet.Sub(w.Feet.Sub(place).Without(w.up))
+		slips := other.Rules.Unstandable && w.Feet.Sub(other.Previous).Dot(w.up) > other.height-tolerance.Margin
+		if slips {
+			bounds = bounds.Grown(tolerance.Margin)
 		}
-		if !bounds.Touches(&own) || !a.Layers.Meets(w.Actor.Layers) || !w.shapeNeighbour(&p, other, place) {
+		if !bounds.Touches(&own) || !a.Layers.Meets(w.Actor.Layers) {
 			continue
 		}
-		if gap, _ := w.Body.Gap(&p, w.center(w.Feet)); gap < -2*geom.Graze {
+		var gap float64
+		if slips { // one on its head counts as deep in it
+			gap = -w.Rules.Width
+		} else if w.shapeNeighbour(&p, other, other.Previous) {
+			gap, _ = w.Body.Gap(&p, w.center(w.Feet))
+		}
+		if gap < -2*geom.Graze {
 			away := w.Feet.Add(w.skew()).Sub(other.Previous.Add(other.skew())).Without(w.up).Unit()
 			move = move.Step(away, -gap*share+geom.Graze)
 		}
