@@ -33,6 +33,21 @@ func TestTwelveSmallEnemiesDoNotPinAHeroWhoShoves(t *testing.T) {
 	})
 }
 
+func TestAShoveTakesAQueueAlongALane(t *testing.T) {
+	both(t, func(r *rig) {
+		r.floor()
+		r.block(vec{-9, 0, -1}, vec{60, 3, -0.35})
+		r.block(vec{-9, 0, 0.35}, vec{60, 3, 1})
+		for _, x := range []float64{1, 2} {
+			r.hero(vec{x, 0, 0}, func(s *settings) { s.Mass = 10 })
+		}
+		h := r.hero(vec{}, func(s *settings) { s.Shove = 4000 })
+		h.walk(east)
+		r.run(4)
+		r.within("the way that it got, of a free 19.6 m", h.at()[0], 12, 19.6)
+	})
+}
+
 func TestAShoveIsAForce(t *testing.T) {
 	both(t, func(r *rig) {
 		r.floor()

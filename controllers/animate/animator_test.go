@@ -116,7 +116,7 @@ func TestAttachRefusesAndDisposeDetaches(t *testing.T) {
 	animator, worn := dress(t, yard, animate.Settings{})
 	for want, settings := range map[string]animate.Settings{
 		`no clip "Dance" for run; it has ["Idle"`: {Clips: map[animate.State]string{animate.Run: "Dance"}},
-		"State(99) is not a state":                 {Clips: map[animate.State]string{99: "Idle"}},
+		"State(99) is not a state":                {Clips: map[animate.State]string{99: "Idle"}},
 		"scale is -1":                             {Scale: -1},
 		"rotation":                                {Rotation: math32.Vector3{X: math32.NaN()}},
 	} {

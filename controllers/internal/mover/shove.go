@@ -3,6 +3,8 @@ package mover
 import (
 	"math"
 
+	"github.com/surefoot-go/surefoot/controllers/internal/plane"
+	"github.com/surefoot-go/surefoot/controllers/internal/tolerance"
 	"github.com/surefoot-go/surefoot/internal/geom"
 )
 
@@ -31,7 +33,7 @@ func (m *Mover) shove() {
 			other := t.other.Actor.Mover.(interface{ Self() *Mover }).Self()
 			// Half aside, as with a shoulder. Pushed straight on, a crowd that presses in would pile up in front.
 			away, aside := other.Feet().Sub(m.Feet()).Without(m.Up).Unit(), direction.Cross(m.Up)
-			away = away.Step(aside, math.Copysign(1, away.Dot(aside))).Unit()
+			away = other.alongWalls(away.Step(aside, math.Copysign(1, away.Dot(aside))))
 			lack := wanted.Len() - other.Next().Sub(m.Carrier).Dot(away)
 			if impulse := min(m.Rules.Shove*m.Rules.Dt*square/max(total, 1), lack*other.Rules.Mass); impulse > 0 {
 				other.State.Push(&other.Rules.Rules, away.Scale(impulse))
@@ -40,6 +42,22 @@ func (m *Mover) shove() {
 			}
 		}
 	}
+}
+
+// alongWalls returns the level unit vector nearest to a way that the walls which it touches leave open, or zero.
+func (m *Mover) alongWalls(way geom.Vec) geom.Vec {
+	var planes [mostTouches]plane.Plane
+	walls := planes[:0]
+	for i := range m.touches.list {
+		t := &m.touches.list[i]
+		if c := m.World.Collider(t.id); c != nil && c.Actor == nil && !c.Dynamic() {
+			walls = append(walls, plane.Plane{Normal: t.normal.Without(m.Up).Unit()})
+		}
+	}
+	if way = plane.Nearest(way, walls); way.Len() < tolerance.Still {
+		return geom.Vec{}
+	}
+	return way.Unit()
 }
 
 // spareBodies keeps a drive from pressing on a dynamic body harder than a walk does, given what was
