@@ -31,6 +31,11 @@ func bake(world *space.Space, shape Shape, stretch link.Affine, convex bool) (*s
 		*axis = geom.Vec{X: tidy(axis.X), Y: tidy(axis.Y), Z: tidy(axis.Z)}
 	}
 	switch s := shape.(type) {
+	case Empty:
+		if convex {
+			return nil, errors.New("an empty shape cannot be dynamic")
+		}
+		return space.Hollow(geom.Box{}), nil
 	case Box:
 		return bakePrimitive(world, bindings.Box, geom.FromArray(s.Size).Scale(0.5), stretch)
 	case Sphere:
@@ -56,7 +61,7 @@ func ours(shape Shape) (Shape, error) {
 		return nil, errors.New("the shape is nil")
 	}
 	switch s := shape.(type) {
-	case Box, Sphere, Capsule, Cylinder, Hull, Mesh:
+	case Box, Sphere, Capsule, Cylinder, Hull, Mesh, Empty:
 		return s, nil
 	case *Box, *Sphere, *Capsule, *Cylinder, *Hull, *Mesh:
 		return reflect.ValueOf(s).Elem().Interface().(Shape), nil

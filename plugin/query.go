@@ -3,7 +3,9 @@ package plugin
 import (
 	"github.com/g3n/engine/core"
 	"github.com/g3n/engine/math32"
+	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/surefoot-go/surefoot/internal/blocks"
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/link"
 	"github.com/surefoot-go/surefoot/internal/sim"
@@ -21,30 +23,45 @@ type Filter struct {
 	Zones bool
 	// Passable does the same for blocks that are walked through, so that plants can be picked.
 	Passable bool
+	// Blocks, if set, lets the query pass through the kinds of block for which it is false.
+	Blocks func(voxel.Block) bool
+	// Origin is the point of the world from which the query's positions, and the Point of its hits, are
+	// measured. Far out, where a float32 is coarse, one near the query keeps both exact.
+	Origin mgl64.Vec3
 }
 
 // Hit is what a query found.
 type Hit struct {
 	// Node is the one that the body, character or voxels are attached to.
 	Node core.INode
-	// Point lies on it, in the world, and Normal points out of it.
+	// Point lies on it, in the world as measured from the filter's Origin, and Normal points out of it.
 	Point, Normal math32.Vector3
 	// Distance is how far the ray or box got, or how deep an overlap is, in metres.
 	Distance float32
 	// Voxel is the block that was hit. It is air unless Node has the voxels.
 	Voxel voxel.Voxel
-	// Cell holds that block.
-	Cell voxel.Cell
+	// Grid has that block, or is nil.
+	Grid *voxel.Grid
+	// Cell holds that block. Beside is its neighbour on the side that was hit, however the grid is turned: the cell to build in.
+	Cell, Beside voxel.Cell
 }
 
-// skipper hides one node from a query. The world keeps it, so that a query allocates no closure.
+// skipper hides one node, and some blocks, from a query. The world keeps it, so that a query allocates no closure.
 type skipper struct {
-	node  *core.Node
-	hides func(*sim.Collider) bool
+	node    *core.Node
+	hides   func(*sim.Collider) bool
+	blocks  func(voxel.Block) bool
+	chooses func(*blocks.Type) bool
 }
 
 func (w *World) filter(f Filter) sim.Filter {
 	inner := sim.Filter{Ignores: w.stage().Sim.LayerBits(f.Ignores), Zones: f.Zones, Passable: f.Passable}
+	if f.Blocks != nil {
+		if w.skip.chooses == nil {
+			w.skip.chooses = func(t *blocks.Type) bool { return w.skip.blocks(*t.Public.(*voxel.Block)) }
+		}
+		w.skip.blocks, inner.Blocks = f.Blocks, w.skip.chooses
+	}
 	if link.IsNil(f.Skip) {
 		return inner
 	}
@@ -58,11 +75,18 @@ func (w *World) filter(f Filter) sim.Filter {
 	return inner
 }
 
-func hitOf(found sim.Found, distance float64) Hit {
-	hit := Hit{Node: link.OwnerOf(found.Collider), Point: found.Point.Narrow(), Normal: found.Normal.Narrow(), Distance: float32(distance)}
+// place takes a query's position to the world.
+func (f *Filter) place(at geom.Vec) geom.Vec { return at.Add(geom.FromArray(f.Origin)) }
+
+func (f *Filter) hitOf(found sim.Found, distance float64) Hit {
+	hit := Hit{Node: link.OwnerOf(found.Collider), Point: found.Point.Sub(geom.FromArray(f.Origin)).Narrow(), Normal: found.Normal.Narrow(), Distance: float32(distance)}
 	if voxels, ok := found.Collider.Owner.(*link.Component).Self.(*Voxels); ok {
-		hit.Cell = voxel.Cell(found.Cell)
-		hit.Voxel = voxels.grid.At(hit.Cell)
+		side := found.Normal
+		if found.Collider.Mounted() {
+			side = found.Collider.Frame().Axes.Local(side)
+		}
+		hit.Grid, hit.Cell = voxels.grid, voxel.Cell(found.Cell)
+		hit.Voxel, hit.Beside = hit.Grid.At(hit.Cell), hit.Cell.Beside(side.Narrow())
 	}
 	return hit
 }
@@ -97,7 +121,7 @@ func volumeOf(box math32.Box3) (v geom.Volume, center geom.Vec, ok bool) {
 
 func (w *World) cast(v geom.Volume, from, move geom.Vec, f Filter) (Hit, bool) {
 	s := w.stage()
-	if s.Check() != nil || !from.Within(geom.MaxCoordinate) || !move.Within(geom.MaxCoordinate) || move.IsZero() {
+	if from = f.place(from); s.Check() != nil || !from.Within(geom.MaxCoordinate) || !move.Within(geom.MaxCoordinate) || move.IsZero() {
 		return Hit{}, false
 	}
 	for s.Settle(); ; {
@@ -106,7 +130,7 @@ func (w *World) cast(v geom.Volume, from, move geom.Vec, f Filter) (Hit, bool) {
 			return Hit{}, false
 		}
 		if !s.Stale(found.Collider) {
-			return hitOf(found, found.T*move.Len()), true
+			return f.hitOf(found, found.T*move.Len()), true
 		}
 	}
 }
@@ -117,13 +141,13 @@ func (w *World) cast(v geom.Volume, from, move geom.Vec, f Filter) (Hit, bool) {
 func (w *World) Overlap(dst []Hit, box math32.Box3, f Filter) []Hit {
 	s := w.stage()
 	volume, center, ok := volumeOf(box)
-	if s.Check() != nil || !ok {
+	if center = f.place(center); s.Check() != nil || !ok || !center.Within(geom.MaxCoordinate) {
 		return dst
 	}
 	s.Settle()
 	s.Sim.Overlaps(volume, center, w.filter(f), func(found sim.Found) {
 		if !s.Stale(found.Collider) {
-			dst = append(dst, hitOf(found, found.T))
+			dst = append(dst, f.hitOf(found, found.T))
 		}
 	})
 	return dst

@@ -61,6 +61,7 @@ func (s *simulation) sync() { s.stage.Notice() }
 
 // changes reports where the fixed geometry has changed since the last call.
 func (s *simulation) changes(report func(geom.Box)) {
+	s.stage.Sim.Refit()
 	now := s.stage.Sim.Grids()
 	if !slices.EqualFunc(s.grids, now, func(g grid, c *space.Collider) bool { return g.store == c.Voxels }) {
 		s.grids = s.grids[:0]

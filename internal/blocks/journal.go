@@ -19,6 +19,9 @@ type entry struct {
 
 // note records a change that belongs to the present Revision.
 func (s *Store) note(bounds geom.Box) {
+	if s.World != nil {
+		s.World.Edited()
+	}
 	j := &s.journal
 	if len(j.entries) < journalSize {
 		j.entries = append(j.entries, entry{})

@@ -78,7 +78,7 @@ type Store struct {
 	// Streamed is set while a streamer loads and unloads the chunks.
 	Streamed bool
 	// World is the simulation that it is in, if any. Two would undo each other's edits on a restore.
-	World   any
+	World   interface{ Edited() }
 	journal journal
 	scratch *Cells        // for Write
 	stays   map[Cell]stay // of the loaded chunks that have been written to

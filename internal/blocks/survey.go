@@ -1,6 +1,10 @@
 package blocks
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/surefoot-go/surefoot/internal/geom"
+)
 
 func (c *Contents) all() iter.Seq2[Cell, *Chunk] { return c.differing(&Contents{}) }
 
@@ -36,16 +40,29 @@ func (s *Store) Count() (count int64) {
 }
 
 // Bounds returns the range of the cells that hold a block.
-func (s *Store) Bounds() (low, high Cell, ok bool) {
+func (s *Store) Bounds() (low, high Cell, ok bool) { return s.bounds(Unloaded) }
+
+// Occupied returns a box around the blocks and the unloaded cells, with room for a fence on
+// top. Unlike Extent, it depends on the cells alone and not on their past.
+func (s *Store) Occupied() geom.Box {
+	low, high, _ := s.bounds(0)
+	return geom.Box{Min: s.Corner(low), Max: s.Corner(high.add(Cell{1, 2, 1}))}
+}
+
+func (s *Store) bounds(ignored uint16) (low, high Cell, ok bool) {
 	known := make(map[*Chunk][2]Cell)
 	for corner, found := range s.contents.all() {
-		if found.filled == 0 {
+		far := corner.plus(ChunkSize - 1)
+		if found.filled == 0 && ignored != 0 || ok && corner.least(low) == low && far.most(high) == high {
 			continue
 		}
 		span, seen := known[found]
 		if !seen {
-			span = found.span(Unloaded)
+			span = found.span(ignored)
 			known[found] = span
+		}
+		if span[0].X > span[1].X {
+			continue
 		}
 		from, to := corner.add(span[0]), corner.add(span[1])
 		if !ok {

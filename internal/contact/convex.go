@@ -16,6 +16,9 @@ type convex struct {
 }
 
 func convexOf(p *geom.Piece, owner *space.Collider) convex {
+	if p.Kind == geom.HullPiece && owner.Voxels != nil {
+		return convex{Piece: p, box: p.Hull.Box}
+	}
 	if p.Kind == geom.HullPiece && owner.Solid != nil {
 		switch owner.Shape.Type {
 		case bindings.Box:

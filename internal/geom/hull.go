@@ -8,7 +8,9 @@ type Hull struct {
 	// Faces index Vertices, counter-clockwise from outside.
 	Faces  [][]int32
 	Bounds Box
-	edges  []edge
+	// Box, if set, is the same solid as the one piece that has this hull.
+	Box   *OrientedBox
+	edges []edge
 	// planes holds one plane a face, then the bevels: with the bounds, they
 	// are all the planes that can separate the hull from an axis-aligned box.
 	planes []plane

@@ -23,7 +23,7 @@ const (
 // Collider is anything that a cast can meet: a shape, voxels or an actor.
 type Collider struct {
 	Membership
-	// Exactly one of Solid, Voxels and Actor is set.
+	// One of Solid, Voxels and Actor is set, or the first two for a mounted grid.
 	space.Collider
 	Actor *Actor
 	// Body carries the collider. It is nil for one that is fixed.
@@ -37,9 +37,14 @@ func colliderOf(c *space.Collider) *Collider { return c.User.(*Collider) }
 func (c *Collider) name() { c.Key, c.User = c.ID, c }
 
 func (c *Collider) enter(w *World) error {
-	switch c.name(); {
-	case c.Voxels != nil:
+	if c.name(); c.Voxels != nil {
 		return w.addGrid(c)
+	}
+	return c.enterSolid(w)
+}
+
+func (c *Collider) enterSolid(w *World) error {
+	switch {
 	case c.Body == nil:
 		c.Place(*c.Local)
 		w.Space.Add(&c.Collider, false)
@@ -81,6 +86,10 @@ func (c *Collider) mount(w *World) (err error) {
 func (c *Collider) leave(w *World) {
 	if c.Voxels != nil {
 		w.removeGrid(c)
+	}
+	if c.Solid == nil {
+		w.Space.Remove(&c.Collider)
+		w.disturb(everywhere())
 		return
 	}
 	if b := c.Body; b != nil {
@@ -100,7 +109,7 @@ func (c *Collider) leave(w *World) {
 // Copy returns a collider of the same shape, material and place that is not in the world.
 func (c *Collider) Copy() *Collider {
 	solid := &space.Solid{Shape: c.Shape, Material: c.Material, Zone: c.Zone}
-	return &Collider{Membership: Membership{Owner: c.Owner}, Collider: space.Collider{Layers: c.Layers, Solid: solid}, Body: c.Body, Local: c.Local}
+	return &Collider{Membership: Membership{Owner: c.Owner}, Collider: space.Collider{Layers: c.Layers, Solid: solid, Voxels: c.Voxels}, Body: c.Body, Local: c.Local}
 }
 
 // Pose returns where the shape is in the world.

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -15,6 +16,7 @@ const mostChanges = 512
 type grid struct {
 	*Collider
 	revision uint64
+	fitted   uint64 // the revision that the bounds of a mounted one are of
 	// edits have been read, but have not disturbed anything yet. With lost, they were too many to tell.
 	edits []geom.Box
 	lost  bool
@@ -26,20 +28,25 @@ func (w *World) addGrid(c *Collider) error {
 	if other, ok := c.Voxels.World.(*World); ok && other != w {
 		return errors.New("the grid is in another world, whose restores would undo this one's edits: attach a Clone of it")
 	}
-	c.Voxels.World, w.grids = w, append(w.grids, grid{Collider: c, revision: c.Voxels.Revision})
-	slices.SortFunc(w.grids, func(a, b grid) int { return int(a.ID) - int(b.ID) })
-	w.Space.Add(&c.Collider, false)
-	w.disturb(everywhere())
+	if !c.Mounted() {
+		w.Space.Add(&c.Collider, false)
+		w.disturb(everywhere())
+	} else if err := c.fit(); err != nil {
+		return err
+	} else if err := c.enterSolid(w); err != nil {
+		return err
+	}
+	w.finest = min(w.finest, c.Voxels.Size)
+	at, _ := slices.BinarySearchFunc(w.grids, c.ID, func(g grid, id uint32) int { return cmp.Compare(g.ID, id) })
+	c.Voxels.World, w.grids = w, slices.Insert(w.grids, at, grid{Collider: c, revision: c.Voxels.Revision, fitted: c.Voxels.Revision})
 	return nil
 }
 
 func (w *World) removeGrid(c *Collider) {
-	w.grids = slices.DeleteFunc(w.grids, func(g grid) bool { return g.Collider == c })
+	w.edited, w.grids = true, slices.DeleteFunc(w.grids, func(g grid) bool { return g.Collider == c })
 	if !slices.ContainsFunc(w.grids, func(g grid) bool { return g.Voxels == c.Voxels }) {
 		c.Voxels.World = nil
 	}
-	w.Space.Remove(&c.Collider)
-	w.disturb(everywhere())
 }
 
 // readEdits catches up with the grid's journal. How often it is called changes no result.
@@ -68,7 +75,10 @@ func (w *World) noteEdits() {
 		if g.readEdits(); g.lost {
 			w.changes = append(w.changes, everywhere())
 		}
-		w.changes, g.edits, g.lost = append(w.changes, g.edits...), g.edits[:0], false
+		for _, edit := range g.edits {
+			w.changes = append(w.changes, g.inWorld(edit))
+		}
+		g.edits, g.lost = g.edits[:0], false
 	}
 }
 

@@ -20,8 +20,18 @@ func (w *World) checkSizes() error {
 	if c := &w.crowd; c.thronged != nil {
 		return &LimitError{c.thronged.Owner, fmt.Sprintf("the characters around it are past the limit of %d pairs that are near each other: spread them out", c.mostPairs())}
 	}
+	widest := w.crowd.widest
+	for i := 0; len(w.grids) > 0 && i < len(w.awake.list); i++ {
+		if b := w.awake.list[i]; !b.Kinematic {
+			widest = max(widest, 2*b.radius)
+		}
+	}
+	const narrow = 64 // cells: whatever is no wider is within the limits
+	if widest <= narrow*w.finest {
+		return nil
+	}
 	for _, g := range w.grids {
-		fits := 64 * g.Voxels.Size // whatever is no wider is within the limits
+		fits := narrow * g.Voxels.Size
 		for _, b := range w.awake.list {
 			for i := 0; b.radius > fits/2 && i < len(b.parts); i++ {
 				if err := g.check(b.parts[i].Bounds().Grown(b.lever*min(b.freeSpin().Len()*w.Dt, 1)), b.parts[i].Layers, b.Owner); err != nil {
@@ -41,7 +51,7 @@ func (w *World) checkSizes() error {
 
 func (g *grid) check(bounds geom.Box, layers Layers, owner any) error {
 	extent := g.Voxels.Extent()
-	bounds = bounds.Grown(contactMargin + g.Voxels.Size)
+	bounds = g.InGrid(bounds).Grown(contactMargin + g.Voxels.Size)
 	cells := bounds.Max.Min(extent.Max).Sub(bounds.Min.Max(extent.Min)).Scale(1 / g.Voxels.Size)
 	if columns := cells.X * cells.Z; g.Layers.Meets(layers) && !g.Voxels.Empty() && (columns > MostColumns || columns*cells.Y > MostCells) && cells.Smallest() >= 0 {
 		return &LimitError{owner, fmt.Sprintf("it spans %.0f by %.0f by %.0f voxels, past the limit of %d columns or %d cells: make it smaller, or the voxels larger",

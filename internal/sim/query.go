@@ -17,6 +17,8 @@ type Filter struct {
 	Zones    bool
 	Passable bool // blocks, such as plants
 	NoActors bool
+	// Blocks, if set, hides the kinds of block for which it is false.
+	Blocks func(*blocks.Type) bool
 	// Skip hides one collider, and Hides, if set, those for which it is true.
 	Skip  *Collider
 	Hides func(*Collider) bool
@@ -38,14 +40,15 @@ func (f *Filter) sees(c *space.Collider) bool {
 	return colliderOf(c) != f.Skip && (f.Hides == nil || !f.Hides(colliderOf(c)))
 }
 
-// Refresh brings the index of the actors up to date after changes between ticks.
+// Refresh brings the grids and the index of the actors up to date after changes between ticks.
 func (w *World) Refresh() {
+	w.Refit()
 	w.Actors()
 	w.crowd.refresh()
 }
 
 func (w *World) asker(f *Filter) *Scratch {
-	if !f.NoActors {
+	if w.Refit(); !f.NoActors {
 		w.Refresh()
 	}
 	return w.workers.main()
@@ -58,7 +61,7 @@ func (w *World) Cast(v geom.Volume, from, move geom.Vec, f Filter) (Found, bool)
 
 // Cast is World.Cast.
 func (s *Scratch) Cast(v geom.Volume, from, move geom.Vec, f Filter) (Found, bool) {
-	filter := space.Filter{Layers: Layers{Ignores: f.Ignores}, Zones: f.Zones, Passable: f.Passable, Sees: f.sees}
+	filter := space.Filter{Layers: Layers{Ignores: f.Ignores}, Zones: f.Zones, Passable: f.Passable, Blocks: f.Blocks, Sees: f.sees}
 	s.addActors(new(s.GatherAlong(from, v.Extent(), move, &filter)), &f)
 	if found := s.Query.Cast(v, from, move, &filter); found.Collider != nil {
 		return foundOf(found), true
@@ -73,7 +76,7 @@ func (w *World) Overlaps(v geom.Volume, center geom.Vec, f Filter, visit func(Fo
 
 // Overlaps is World.Overlaps.
 func (s *Scratch) Overlaps(v geom.Volume, center geom.Vec, f Filter, visit func(Found)) {
-	filter := space.Filter{Layers: Layers{Ignores: f.Ignores}, Zones: f.Zones, Passable: f.Passable, Sees: f.sees}
+	filter := space.Filter{Layers: Layers{Ignores: f.Ignores}, Zones: f.Zones, Passable: f.Passable, Blocks: f.Blocks, Sees: f.sees}
 	s.addActors(new(s.GatherAlong(center, v.Extent(), geom.Vec{}, &filter)), &f)
 	s.overlaps = s.AppendOverlaps(s.overlaps[:0], v, center, &filter)
 	for _, found := range s.overlaps {

@@ -4,6 +4,8 @@ package sim
 
 import (
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/surefoot-go/surefoot/bindings"
 	"github.com/surefoot-go/surefoot/internal/geom"
@@ -29,6 +31,8 @@ type World struct {
 	// changes are where colliders came, went or jumped since the last tick.
 	changes []geom.Box
 	loading bool
+	edited  bool      // some grid has changed since the last Refit
+	finest  float64   // the smallest cell of any grid, m
 	keepers []*keeper // by name
 	replay  replay
 
@@ -51,7 +55,7 @@ type clock struct {
 
 // NewWorld returns an empty world that steps on up to the given number of threads.
 func NewWorld(gravity geom.Vec, dt float64, threads int) (*World, error) {
-	w := &World{Gravity: gravity, Dt: dt, Native: bindings.NewWorld(), Space: space.New()}
+	w := &World{Gravity: gravity, Dt: dt, Native: bindings.NewWorld(), Space: space.New(), finest: math.Inf(1)}
 	w.awake.kind, w.undrawn.kind, w.unsaved.kind = awake, undrawn, unsaved
 	tuning := bindings.Tuning{Dt: dt, Slop: slop, Recovery: recovery, PushSpeed: pushSpeed, PushIterations: pushIterations}
 	scratch := make([]*Scratch, threads)
@@ -109,12 +113,8 @@ func (w *World) Step() error {
 
 // sweepBodies works out where each awake body is going. One in voxels that are not loaded waits.
 func (w *World) sweepBodies() {
-	w.fall, w.look = w.Gravity.Len()*w.Dt*w.Dt, furthestLook
-	unloaded := false
-	for _, g := range w.grids {
-		w.look, unloaded = min(w.look, furthestCells*g.Voxels.Size), unloaded || g.Voxels.HasUnloaded()
-	}
-	if unloaded {
+	w.fall, w.look = w.Gravity.Len()*w.Dt*w.Dt, min(furthestLook, furthestCells*w.finest)
+	if slices.ContainsFunc(w.Grids(), func(c *space.Collider) bool { return c.Voxels.HasUnloaded() }) {
 		for _, b := range w.awake.list {
 			bounds := b.Collider.Bounds()
 			b.waiting = !b.Kinematic && w.workers.main().Unloaded(bounds.Grown(-min(unloadedDepth, bounds.Half().Smallest()/2)))

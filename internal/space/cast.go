@@ -12,6 +12,8 @@ type Filter struct {
 	Layers Layers
 	// Zones and Passable make zones, and blocks that are walked through, count as solid.
 	Zones, Passable bool
+	// Blocks, if set, is asked about each kind of block.
+	Blocks func(*blocks.Type) bool
 	// Fixed leaves out the colliders that may move.
 	Fixed bool
 	// Sees is asked about each collider that is left.
@@ -35,6 +37,12 @@ func (q *Query) GatherAlong(from, half, move geom.Vec, f *Filter) (path geom.Box
 	half = half.Add(geom.Splat(geom.Graze))
 	path = geom.Around(from, half).Swept(move)
 	q.Begin()
+	q.grids = q.grids[:0]
+	for _, grid := range q.space.grids {
+		if f.sees(grid) {
+			q.grids = append(q.grids, grid)
+		}
+	}
 	for _, t := range [...]*tree{&q.space.solids, &q.space.zones, &q.space.moving} {
 		if f.Fixed && t == &q.space.moving {
 			break
@@ -44,6 +52,8 @@ func (q *Query) GatherAlong(from, half, move geom.Vec, f *Filter) (path geom.Box
 		for _, c := range q.found {
 			switch {
 			case !f.sees(c) || !c.piece.Bounds.Touches(&path):
+			case c.Voxels != nil:
+				q.grids = append(q.grids, c)
 			case c.Shape.Mesh == nil:
 				q.addConvex(c)
 			default:
@@ -72,18 +82,29 @@ func (q *Query) Cast(v geom.Volume, from, move geom.Vec, f *Filter) Found {
 		}
 	}
 	keep()
-	for _, grid := range q.space.grids {
-		if f.sees(grid) {
-			grid.Voxels.Cross(from, half, move, func(region geom.Box) float64 {
-				for tile := range grid.Voxels.Tiles(region) {
-					q.gatherTile(grid, tile, f)
-					keep()
-				}
-				return found.T
-			})
-		}
+	for _, grid := range q.grids {
+		q.eachTile(grid, from, half, move, f, func() float64 {
+			keep()
+			return found.T
+		})
 	}
 	return found
+}
+
+// eachTile gathers a grid's pieces on the path of a box, a few at a time and nearest first. visit returns the share of the move that is still of interest.
+func (q *Query) eachTile(grid *Collider, from, half, move geom.Vec, f *Filter, visit func() float64) {
+	if grid.Solid != nil {
+		axes := &grid.frame.Axes
+		from, half, move = axes.Local(from.Sub(grid.pose.Pos)), grid.extentInGrid(half), axes.Local(move)
+	}
+	wanted := 1.0
+	grid.Voxels.Cross(from, half, move, func(region geom.Box) float64 {
+		for tile := range grid.Voxels.Tiles(region) {
+			q.gatherTile(grid, tile, f)
+			wanted = visit()
+		}
+		return wanted
+	})
 }
 
 // gatherTile gathers voxels for a query. One more cell above and below keeps
@@ -99,6 +120,15 @@ func (q *Query) gatherTile(grid *Collider, region geom.Box, f *Filter) {
 	if f.Passable && grid.Voxels.HasPassable() {
 		grid.Voxels.AppendPassable(&q.Pieces, &region, owner)
 	}
+	if f.Blocks != nil {
+		grid.Voxels.Choose(&q.Pieces, f.Blocks)
+	}
+	if grid.Solid != nil {
+		q.unturned, q.Pieces = append(q.unturned[:0], q.Pieces...), q.Pieces[:0]
+		for i := range q.unturned {
+			q.addTurned(grid, &q.unturned[i], owner)
+		}
+	}
 }
 
 func (q *Query) describe(piece int, v geom.Volume, center, normal geom.Vec, t float64) Found {
@@ -107,8 +137,8 @@ func (q *Query) describe(piece int, v geom.Volume, center, normal geom.Vec, t fl
 	if !v.Extent().IsZero() {
 		found.Point = v.Touch(p, center, normal)
 	}
-	if store := found.Collider.Voxels; store != nil {
-		found.Cell = store.CellOf(p, found.Point, normal)
+	if found.Collider.Voxels != nil {
+		found.Cell = q.cellOf(found.Collider, piece, found.Point, normal)
 	}
 	return found
 }
@@ -124,12 +154,9 @@ func (q *Query) AppendOverlaps(dst []Found, v geom.Volume, center geom.Vec, f *F
 			dst = append(dst, q.describe(first+i, v, center, normal, depth))
 		}
 	}
-	for _, grid := range q.space.grids {
-		if !f.sees(grid) {
-			continue
-		}
+	for _, grid := range q.grids {
 		deepest := Found{T: geom.Graze}
-		for tile := range grid.Voxels.Tiles(geom.Around(center, v.Extent())) {
+		for tile := range grid.Voxels.Tiles(grid.InGrid(geom.Around(center, v.Extent()))) {
 			q.gatherTile(grid, tile, f)
 			if i, depth, normal := q.Pieces.Deepest(v, center, deepest.T); i >= 0 {
 				deepest = q.describe(i, v, center, normal, depth)

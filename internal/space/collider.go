@@ -9,7 +9,7 @@ import (
 	"github.com/surefoot-go/surefoot/internal/geom"
 )
 
-// Collider is a shape or a grid of voxels. With neither, it only names the pieces that Query.AddVolume makes.
+// Collider is a shape, a grid of voxels, or both for a mounted grid. With neither, it only names the pieces that Query.AddVolume makes.
 type Collider struct {
 	// Key orders the colliders in an answer. No two share one.
 	Key    uint32
@@ -34,14 +34,14 @@ type Solid struct {
 	// Zone is zero unless the shape is a volume that blocks nothing.
 	Zone uint8
 
-	moving, sensing bool // as it was added
-	leaf            int32
-	swept           geom.Box   // what it may pass through in this tick
-	travel          float64    // the furthest that a point of it moves in this tick, m
-	piece           geom.Piece // only its bounds for a mesh, and without the hull of a HullPiece
-	pose            geom.Pose
-	frame           geom.OrientedBox
-	turned          turnedHull
+	moving, sensing, zoned bool // as it was added
+	leaf                   int32
+	swept                  geom.Box   // what it may pass through in this tick
+	travel                 float64    // the furthest that a point of it moves in this tick, m
+	piece                  geom.Piece // only its bounds for a mesh, and without the hull of a HullPiece
+	pose                   geom.Pose
+	frame                  geom.OrientedBox
+	turned                 turnedHull
 }
 
 // turnedHull is a shape's hull at its present rotation. It is made when first
@@ -161,11 +161,15 @@ func (s *Solid) Piece(p *geom.Piece, bare bool) {
 // MaterialAt returns the material of one of the collider's pieces.
 func (c *Collider) MaterialAt(cell uint16) Material {
 	switch {
-	case c.Solid != nil:
+	case c.Voxels == nil && c.Solid != nil:
 		return c.Material
 	case c.Voxels != nil && cell < blocks.Unloaded:
 		t := c.Voxels.TypeOf(cell)
-		return Material{Friction: 0.5, Grip: t.Grip, Slide: t.Slide, Belt: t.Belt}
+		belt := t.Belt
+		if c.Solid != nil {
+			belt = c.frame.Axes.Rotate(belt)
+		}
+		return Material{Friction: 0.5, Grip: t.Grip, Slide: t.Slide, Belt: belt}
 	}
 	return Material{Friction: 0.5, Grip: 1}
 }
@@ -173,10 +177,10 @@ func (c *Collider) MaterialAt(cell uint16) Material {
 // ZoneAt returns the zone type of one of the collider's pieces.
 func (c *Collider) ZoneAt(cell uint16) uint8 {
 	switch {
-	case c.Solid != nil:
-		return c.Zone
 	case c.Voxels != nil:
 		return c.Voxels.TypeOf(cell).Zone
+	case c.Solid != nil:
+		return c.Zone
 	}
 	return 0
 }

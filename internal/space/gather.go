@@ -19,13 +19,18 @@ type Query struct {
 	fixed, moving search
 	found         []*Collider
 	ids           []int32
+
+	grids     []*Collider // on the path of the last GatherAlong
+	unturned  geom.Pieces // of a mounted grid, in its frame
+	hulls     []*blockHull
+	hullsUsed int
 }
 
 // Query returns a new query of the space.
 func (s *Space) Query() Query { return Query{space: s} }
 
 // Begin ends the last gather.
-func (q *Query) Begin() { q.Pieces, q.Owners = q.Pieces[:0], q.Owners[:0] }
+func (q *Query) Begin() { q.Pieces, q.Owners, q.hullsUsed = q.Pieces[:0], q.Owners[:0], 0 }
 
 func (q *Query) own(c *Collider) int32 {
 	q.Owners = append(q.Owners, c)
@@ -79,7 +84,7 @@ func (q *Query) Around(c *Collider) []*Collider {
 	return q.found
 }
 
-// AddVoxels adds the solid blocks and the unloaded cells in a region.
+// AddVoxels adds the solid blocks and the unloaded cells in a region, of the grids that are not mounted.
 func (q *Query) AddVoxels(region *geom.Box, layers Layers) {
 	for _, grid := range q.space.grids {
 		if !grid.Voxels.Empty() && grid.Layers.Meets(layers) {
@@ -114,20 +119,29 @@ func (q *Query) AddZones(region *geom.Box, layers Layers, moving bool) {
 	for _, c := range q.find(&q.space.zones, region, layers) {
 		q.Add(c, region)
 	}
+	if q.space.zonedGrids > 0 {
+		q.addMountedZones(q.find(&q.space.solids, region, layers), region)
+	}
 	if !moving {
 		return
 	}
-	for _, c := range q.Moving(region, layers) {
+	near := q.Moving(region, layers)
+	q.addMountedZones(near, region)
+	for _, c := range near {
 		if c.Zone != 0 {
 			q.Add(c, region)
 		}
 	}
 }
 
-// Add adds a convex collider, or a mesh's triangles that are or may come into a region.
+// Add adds a convex collider, or those of a mesh's triangles or a mounted grid's blocks that are or may come into a region.
 func (q *Query) Add(c *Collider, region *geom.Box) {
 	if c.Shape.Mesh == nil {
 		q.addConvex(c)
+		return
+	}
+	if c.Voxels != nil {
+		q.addMounted(c, region, false)
 		return
 	}
 	reach := region.Grown(c.travel)
@@ -175,7 +189,7 @@ func (s *Solid) triangle(p *geom.Piece, id int32) {
 	p.SetTriangle(axes.Rotate(u).Add(origin), axes.Rotate(v).Add(origin), axes.Rotate(w).Add(origin))
 }
 
-// Unloaded reports whether a box reaches into voxels that are not loaded. It ends the last gather.
+// Unloaded reports whether a box reaches into cells that are not loaded, of a grid that is not mounted. It ends the last gather.
 func (q *Query) Unloaded(box geom.Box) bool {
 	for _, grid := range q.space.grids {
 		if !grid.Voxels.HasUnloaded() {

@@ -72,6 +72,8 @@ func (q *Query) AddNearby(n *Nearby, region *geom.Box, layers Layers) {
 		case !c.piece.Bounds.Touches(region):
 		case c.Shape.Mesh == nil:
 			q.addConvex(c)
+		case c.Voxels != nil:
+			q.addMounted(c, region, false)
 		default:
 			own := uint32(1)<<(n.ends[i]&31) - uint32(1)<<(first&31)
 			var ids [32]int32

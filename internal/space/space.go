@@ -23,9 +23,10 @@ type Space struct {
 
 	solids, zones tree // the fixed ones
 	moving        tree
-	grids         []*Collider // by Key
+	grids         []*Collider // those that are not mounted, by Key
 	meshCount     int         // among the fixed solids
 	zoneCount     int
+	zonedGrids    int    // fixed and mounted, with zone blocks
 	epoch         uint32 // rises with each change of the fixed solids
 	prisms        map[geom.Vec]*geom.Hull
 	layers        []string
@@ -38,19 +39,20 @@ func byKey(a, b *Collider) int { return cmp.Compare(a.Key, b.Key) }
 
 // Add puts in a grid, or a shape that has been placed. Only a moving one may be placed again.
 func (s *Space) Add(c *Collider, moving bool) {
-	if c.Voxels != nil {
+	if c.Solid == nil {
 		s.grids = append(s.grids, c)
 		slices.SortFunc(s.grids, byKey)
 		return
 	}
 	c.moving, c.sensing, c.swept, c.travel = moving, c.Zone != 0, c.piece.Bounds, 0
+	c.zoned = c.Voxels != nil && c.Voxels.HasZones()
 	c.leaf = s.treeOf(c).insert(c, new(c.swept.Grown(c.slack())))
 	s.count(c, 1)
 }
 
 // Remove takes a collider out.
 func (s *Space) Remove(c *Collider) {
-	if c.Voxels != nil {
+	if c.Solid == nil {
 		s.grids = slices.DeleteFunc(s.grids, func(other *Collider) bool { return other == c })
 		return
 	}
@@ -71,6 +73,11 @@ func (s *Space) treeOf(c *Collider) *tree {
 func (s *Space) count(c *Collider, change int) {
 	if s.Watcher != nil && !c.moving {
 		s.Watcher(*c.Bounds())
+	}
+	if c.zoned {
+		if s.zoneCount += change; !c.moving {
+			s.zonedGrids += change
+		}
 	}
 	if c.sensing {
 		s.zoneCount += change
@@ -123,7 +130,7 @@ func (s *Space) fit(c *Collider, stride geom.Vec) (renewed bool) {
 	return true
 }
 
-// Grids returns the colliders that are voxels.
+// Grids returns the voxels that lie in the world's own frame.
 func (s *Space) Grids() []*Collider { return s.grids }
 
 // HasMoving reports whether any collider may move.
