@@ -200,7 +200,6 @@ func TestAPushedCrateMovesAtOnce(t *testing.T) {
 		if ahead := g.drawn("crate").X - m.drawn("crate").X; ahead <= 0 || m.drawn("crate").X < 4 || seen.longest > 0.1 {
 			t.Errorf("the crate is at %v, and %v m further on the client; the player moves by up to %v m", m.drawn("crate"), ahead, seen.longest)
 		}
-		t.Log(g.Stats())
 		g.Character().Move(vec{})
 		m.run(300)
 		near(t, "the crate", g.drawn("crate"), m.drawn("crate"), 1e-3)

@@ -107,9 +107,9 @@ func TestACrowdTooLargeForASnapshotTakesTurns(t *testing.T) {
 		m.character(fmt.Sprint("box", i)).Move(east)
 	}
 	m.run(120)
-	far, before := g.watchNode("box299"), counted.bytes.Load()
+	far, before := g.watchNode("box299"), counted.bytes
 	m.run(120)
-	if perSecond := (counted.bytes.Load() - before) / 2; perSecond > 17000 || far.longest > 0.1 || far.jerk > 0.02 { // it walks 83 mm a tick
+	if perSecond := (counted.bytes - before) / 2; perSecond > 17000 || far.longest > 0.1 || far.jerk > 0.02 { // it walks 83 mm a tick
 		t.Errorf("%d bytes a second; the furthest has %+v", perSecond, *far)
 	}
 	for i := range count {
@@ -119,9 +119,9 @@ func TestACrowdTooLargeForASnapshotTakesTurns(t *testing.T) {
 	for i := range count {
 		near(t, "one of the crowd", g.drawn(fmt.Sprint("box", i)), m.drawn(fmt.Sprint("box", i)), 2e-3)
 	}
-	before = counted.bytes.Load()
-	if m.run(60); counted.bytes.Load()-before > 3000 {
-		t.Errorf("a world at rest takes %d bytes a second", counted.bytes.Load()-before)
+	before = counted.bytes
+	if m.run(60); counted.bytes-before > 3000 {
+		t.Errorf("a world at rest takes %d bytes a second", counted.bytes-before)
 	}
 }
 
@@ -262,4 +262,16 @@ func TestAStrangersHelloIsChecked(t *testing.T) {
 		_, err := conn.NextFrame()
 		says(t, err, want)
 	}
+}
+
+// meter counts the bytes of the datagrams that a client gets.
+type meter struct {
+	netplay.Conn
+	bytes int
+}
+
+func (m *meter) NextDatagram() []byte {
+	data := m.Conn.NextDatagram()
+	m.bytes += len(data)
+	return data
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/surefoot-go/surefoot/controllers/internal/mover"
 	"github.com/surefoot-go/surefoot/controllers/netplay/internal/wire"
 	"github.com/surefoot-go/surefoot/internal/blocks"
+	"github.com/surefoot-go/surefoot/internal/fields"
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/link"
 	"github.com/surefoot-go/surefoot/internal/sim"
@@ -138,29 +139,34 @@ func levelOf(world *plugin.World) (l level, err error) {
 	return l, nil
 }
 
-// addTo digests a thing's kind, name and bounds. Those are rounded, since processors may differ in their last bits.
+// addTo digests what a thing is, but not where it has moved to. Bounds are rounded, since processors may differ in their last bits.
 func (t *thing) addTo(digest *geom.Hash) {
 	digest.Word(uint64(t.kind))
 	for _, letter := range t.Owner.Name() {
 		digest.Word(uint64(letter))
 	}
-	var bounds geom.Box
 	switch m := t.Member.(type) {
 	case *sim.Actor:
-		bounds = geom.Around(m.Center, m.Volume.Extent())
+		var settings fields.Visitor
+		t.mover().Rules.Settings.Fields(&settings)
+		digest.Word(settings.Sum())
 	case *sim.Body:
-		bounds = *m.Collider.Bounds()
+		digest.Floats(m.Mass)
+		addRounded(digest, geom.Splat(m.Collider.Shape.RadiusAbout(geom.Vec{})))
 	case *sim.Collider:
 		if m.Voxels != nil {
 			digest.Word(m.Voxels.Digest())
-			return
+		} else if m.Body == nil {
+			addRounded(digest, m.Bounds().Min)
+			addRounded(digest, m.Bounds().Max)
 		}
-		bounds = *m.Bounds()
 	}
+}
+
+func addRounded(digest *geom.Hash, v geom.Vec) {
 	const perMetre, odd = 1000, 1 / math.Pi // no round number lies where the rounding turns
-	for axis := range 3 {
-		digest.Word(uint64(int64(math.Floor(bounds.Min.Axis(axis)*perMetre + odd))))
-		digest.Word(uint64(int64(math.Floor(bounds.Max.Axis(axis)*perMetre + odd))))
+	for _, x := range v.Array() {
+		digest.Word(uint64(int64(math.Floor(x*perMetre + odd))))
 	}
 }
 

@@ -116,8 +116,10 @@ func knock(ctx context.Context, link *quic.Conn, c code) (*quic.Stream, error) {
 
 // plain puts QUIC's errors in a player's words.
 func plain(err error) error {
-	if errors.Is(err, errWrongCode) {
-		return errWrongCode
+	for _, known := range []error{errWrongCode, context.Canceled} {
+		if errors.Is(err, known) {
+			return known
+		}
 	}
 	if closed, ok := errors.AsType[*quic.ApplicationError](err); ok && closed.ErrorMessage != "" {
 		return errors.New(files.Printable(closed.ErrorMessage))

@@ -9,6 +9,7 @@ import (
 	"github.com/g3n/engine/core"
 
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/session"
+	"github.com/surefoot-go/surefoot/controllers"
 	"github.com/surefoot-go/surefoot/controllers/netplay"
 	"github.com/surefoot-go/surefoot/internal/files"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
@@ -95,7 +96,10 @@ func (v *Visit) Put(cell voxel.Cell, p session.Piece) error {
 
 // forward asks the host for what the player has applied to the scene.
 func (v *Visit) forward(e editor.Entry) error {
-	r := request{Teleport: e.Teleport, Face: e.Face, Blast: e.Blast, Swap: e.Controller != nil && e.Controller.Type != ""}
+	r := request{Teleport: e.Teleport, Face: e.Face, Blast: e.Blast}
+	if _, box := v.Character().(*controllers.Box); e.Controller != nil {
+		r.Swap = box && e.Controller.Type == "capsule" || !box && e.Controller.Type == "box"
+	}
 	if r == (request{}) {
 		return ErrHostOnly
 	}
