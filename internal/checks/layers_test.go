@@ -36,6 +36,8 @@ var bans = []struct {
 }{
 	{[]string{"plugin", "plugin/view", "controllers", "scenes"}, "github.com/go-gl/glfw", "a server has no window system"},
 	{[]string{"scenes", "scenes/editor", "scenes/scenery"}, "github.com/surefoot-go/surefoot/plugin/mesh/compressed", "a game chooses its decoders"},
+	{[]string{"plugin", "controllers", "scenes", "scenes/editor", "scenes/scenery", "controllers/netplay"}, "github.com/quic-go", "a game chooses its transport"},
+	{[]string{"controllers", "scenes", "scenes/editor", "scenes/scenery"}, "github.com/surefoot-go/surefoot/controllers/netplay", "a game for one has no network"},
 	{[]string{"bindings"}, "github.com/g3n/engine", "it knows Bullet alone"},
 	{[]string{"plugin/voxel", "plugin/mesh"}, "runtime/cgo", "it is pure Go"},
 }

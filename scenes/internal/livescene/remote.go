@@ -50,7 +50,7 @@ func (s *Scene) Guest(number int) (*Entity, error) {
 }
 
 func (s *Scene) guestNode(number int) *scenedoc.Node {
-	shirts := [...]color.NRGBA{{0x3a, 0x86, 0xe8, 255}, {0xf2, 0xb7, 0x2e, 255}, {0x9b, 0x59, 0xd0, 255}, {0x2f, 0xb5, 0x8a, 255}, {0xe8, 0x6f, 0xb0, 255}}
+	shirts := [...]color.NRGBA{{0x9b, 0x59, 0xd0, 255}, {0xe8, 0x6f, 0xb0, 255}, {0x2f, 0xb5, 0x8a, 255}, {0xf2, 0xb7, 0x2e, 255}, {0x3a, 0x86, 0xe8, 255}}
 	n := &scenedoc.Node{Name: fmt.Sprint("guest-", number), Scale: mgl64.Vec3{1, 1, 1}, Controller: new(controllerOf(nil, controllers.DefaultSettings()))}
 	for n.Label, n.Color = n.Name, shirts[(number-1)%len(shirts)]; s.named[n.Name] != nil; {
 		n.Name += "+"

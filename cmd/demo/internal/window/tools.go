@@ -135,7 +135,7 @@ func (g *game) call() error {
 }
 
 func (g *game) swap() error {
-	if err := g.session.Swap(); err != nil {
+	if err := g.session.Swap(); err != nil || g.online != nil { // a server takes a moment
 		return err
 	}
 	g.say(map[string]string{

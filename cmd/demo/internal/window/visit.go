@@ -30,7 +30,7 @@ func (g *game) enter(live *editor.Scene) (err error) {
 
 // refusesOnline says so, if a key would stop, reload or save a world that is the server's.
 func (g *game) refusesOnline(e window.KeyEvent) bool {
-	refused := slices.Contains([]window.Key{window.KeyP, window.KeyPeriod, window.KeyT, window.KeyG, window.KeyF5, window.KeyF9}, e.Key)
+	refused := slices.Contains([]window.Key{window.KeyP, window.KeyPeriod, window.KeyT, window.KeyG, window.KeyF5, window.KeyF6, window.KeyF7, window.KeyF9}, e.Key)
 	if e.Mods&(window.ModControl|window.ModSuper) != 0 {
 		refused = screen.Letter(e.Key) == window.KeyS
 	}
