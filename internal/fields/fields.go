@@ -13,7 +13,7 @@
 // another value. To retire a field, go on reading it into a local variable
 // unless v.Since the version that dropped it. To widen the range of a number,
 // raise Version too. Then add a fixture beside the old ones, which all stay:
-// see TestEveryVersionOpens in package plugin.
+// see TestEveryVersionOpens in the packages plugin and livescene.
 package fields
 
 import (

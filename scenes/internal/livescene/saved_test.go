@@ -2,11 +2,15 @@ package livescene
 
 import (
 	"encoding/binary"
+	"flag"
+	"fmt"
 	"hash/crc32"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/surefoot-go/surefoot/internal/fields"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 	"github.com/surefoot-go/surefoot/scenes/internal/scenedoc"
 )
@@ -110,6 +114,22 @@ func checkBuiltGame(t *testing.T, saved []byte) {
 }
 
 func TestThePlayersBuildingIsSaved(t *testing.T) { checkBuiltGame(t, builtGame(t)) }
+
+var newFixture = flag.Bool("fixture", false, "write the fixture of the present version, if there is none")
+
+// TestEveryVersionOpens is that of package plugin, for a scene's saved games.
+func TestEveryVersionOpens(t *testing.T) {
+	for version := 1; version <= fields.Version; version++ {
+		path := fmt.Sprintf("testdata/saved-%d.bin", version)
+		saved, err := os.ReadFile(path)
+		if os.IsNotExist(err) && *newFixture && version == fields.Version {
+			saved = builtGame(t)
+			err = os.WriteFile(path, saved, 0o666)
+		}
+		must(t, err)
+		checkBuiltGame(t, saved)
+	}
+}
 
 func TestAnotherScenesGameIsRefused(t *testing.T) {
 	saved := builtGame(t)
