@@ -25,6 +25,8 @@ type sandbox struct {
 	fill   func(voxel.Block, voxel.Facing, [3]int, [3]int)
 	crowd  [8]hero
 	crates [4]*plugin.Body
+	// builtOn says of each character that a block was set in it, and that it has not got out since.
+	builtOn [8]bool
 }
 
 func newSandbox(t *testing.T, seed uint64) *sandbox {
@@ -60,11 +62,13 @@ func (s *sandbox) act() {
 		at := [3]int{s.dice.IntN(16) - 8, s.dice.IntN(4), s.dice.IntN(16) - 8}
 		blocks := []voxel.Block{stone, slab, wedge, stairs, pool, air, air, air, air, air, air, air, air, air, air, air}
 		s.fill(blocks[s.dice.IntN(len(blocks))], voxel.Facing(s.dice.IntN(4)), at, at)
+		s.noteBuiltOn()
 	case roll < 93:
 		s.scene.Remove(h.Parent())
 		s.spawn(i)
 	case roll < 95:
 		s.crowd[i].Character = must(controllers.Swap(h.Character))
+		s.noteBuiltOn() // the other type has another shape
 	case roll < 98:
 		if crate := s.crates[i%len(s.crates)]; crate != nil {
 			s.scene.Remove(crate.Parent())
@@ -77,13 +81,21 @@ func (s *sandbox) act() {
 	}
 }
 
+func (s *sandbox) noteBuiltOn() {
+	for i, h := range s.crowd {
+		s.builtOn[i] = sunkInBlocks(s.rig, h) > 0
+	}
+}
+
 func (s *sandbox) check() {
-	for _, h := range s.crowd {
+	for i, h := range s.crowd {
 		at := h.at()
 		if !(at[1] > -0.01 && at[1] < 40 && math.Abs(at[0]) < 8 && math.Abs(at[2]) < 8 && h.speed().Len() < 60) {
 			s.Fatalf("tick %d: a %T is at %.3f with velocity %.3f", s.world.Tick(), h.Character, at, h.speed())
 		}
-		if depth := sunkInBlocks(s.rig, h); depth > 0.002 {
+		if depth := sunkInBlocks(s.rig, h); depth == 0 {
+			s.builtOn[i] = false
+		} else if depth > 0.002 && !s.builtOn[i] {
 			s.Fatalf("tick %d: a %T at %.3f is %.4f m inside a block", s.world.Tick(), h.Character, at, depth)
 		}
 	}
