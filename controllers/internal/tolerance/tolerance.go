@@ -55,6 +55,8 @@ const (
 	Still = 1e-6
 	// Stopped is where braking ends.
 	Stopped = 1e-3
+	// Creep is how fast one at rest on the steep side of a step moves off it, on the level.
+	Creep = 0.4
 	// PushOut is how much faster than a thing moves it pushes a character out of itself.
 	PushOut = 3
 	// Yield is how fast a character pushes a body out of itself. More would throw it.

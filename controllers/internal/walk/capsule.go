@@ -42,7 +42,8 @@ func (c Capsule) stride(w *Walker, st *stride, move geom.Vec) {
 	}
 	glided := st.feet
 	depth := max(glided.Sub(w.Feet).Dot(w.up), 0) + w.snap(level)
-	found := w.ground(glided, depth, max(w.Feet.Sub(glided).Dot(w.up), 0)+level.Len()*w.Rules.Climb+tolerance.Dip)
+	height := max(w.Feet.Sub(glided).Dot(w.up), 0) + level.Len()*w.Rules.Climb + tolerance.Dip
+	found := w.ground(glided, depth, height)
 	if found.inFace {
 		st.forbid(w.upright(found.normal, w.Normal), w.Feet, found.piece)
 		return
@@ -55,13 +56,17 @@ func (c Capsule) stride(w *Walker, st *stride, move geom.Vec) {
 	hit := c.sweep(w, glided, w.up.Scale(-depth))
 	switch st.feet = glided.Step(w.up, -depth*hit.T); {
 	case !hit.Found():
-	case !c.bears(w, st.feet, hit):
+	case !c.bears(w, st.feet, hit) && (hit.Normal.Dot(w.up) < w.Rules.Walkable || w.leg > w.Body.Radius): // on a short leg it rolls over a crest
 		w.settle(st, hit, depth*(1-hit.T))
 	case w.follows(st.feet, hit.Normal):
 		st.stand(hit.Piece, hit.Normal)
 	}
-	if st.ground != motor.Grounded {
-		st.feet = glided
+	if st.ground == motor.Grounded || w.cramped {
+		return
+	}
+	st.feet = glided
+	if found = w.ring(glided, depth, height, 0); found.holds && w.follows(glided.Step(w.up, found.rise), found.normal) {
+		c.stretch(w, st, &found)
 	}
 }
 
@@ -192,7 +197,9 @@ func (Capsule) clears(w *Walker, feet, move geom.Vec) bool {
 }
 
 func (Capsule) overhang(w *Walker, p *geom.Piece, feet geom.Vec) (distance float64, back geom.Vec) {
-	_, _, point := p.Nearest(feet, feet)
-	way := point.Sub(feet).Without(w.up)
+	way, ok := w.rimOf(p, feet)
+	if way = way.Without(w.up); !ok {
+		return math.Inf(1), way
+	}
 	return way.Len() - w.ringRadius(), way.Unit()
 }

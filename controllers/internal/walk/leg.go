@@ -47,11 +47,10 @@ func (w *Walker) under(feet geom.Vec, depth float64) sole {
 // ground returns what holds the feet, down to a depth: the ground under them, unless that
 // drops away beside a ledge, as in a crack. Around the feet it looks up to a height.
 func (w *Walker) ground(feet geom.Vec, depth, height float64) sole {
-	dip := tolerance.Dip
-	if w.sink > 0 { // or ground that sinks slowly would take the feet off a landing
-		dip = min(dip, w.sink/2)
+	center, dip := w.under(feet, depth), tolerance.Dip
+	if center.holds && w.s.OwnerOf(center.piece).Body != nil { // or ground that sinks slowly would take the feet off a landing
+		dip = geom.Graze
 	}
-	center := w.under(feet, depth)
 	switch {
 	case center.holds && center.rise > -dip:
 		return center
@@ -68,48 +67,57 @@ func (w *Walker) ground(feet geom.Vec, depth, height float64) sole {
 	case center.piece >= 0 && center.rise > dip && w.Follow && feet.Sub(w.Feet).Without(w.up).Dot(center.normal) < -tolerance.Rounding:
 		center.inFace = true
 		return center
+	case center.piece >= 0 && w.Follow && math.Abs(center.rise) < dip+tolerance.Toe*w.Rules.Width: // the toe is on it, and has the first try
+		return center
 	}
 	return w.ring(feet, depth, height, 0)
 }
 
 func (w *Walker) ringRadius() float64 { return 2 * tolerance.Ring * w.Body.Radius }
 
-// ring returns the ground around the feet, between a depth below and a height above, that is nearest to
-// a rise. It aims a ray at each piece, so that a thin rail is not missed, and failing that casts eight in a circle.
+// ring returns the ground around the feet, between a depth below and a height above,
+// that is nearest to a rise. It aims a ray at each piece, so that a thin rail is not missed.
 func (w *Walker) ring(feet geom.Vec, depth, height, rise float64) (best sole) {
-	const mostAimed = 16
-	radius, aimed := w.ringRadius(), 0
-	try := func(offset geom.Vec) {
-		found := w.ray(feet.Add(offset), depth)
-		if found.offset = offset; found.holds && found.rise <= height && (!best.holds || math.Abs(found.rise-rise) < math.Abs(best.rise-rise)) {
-			best = found
-		}
-	}
+	const mostRays = 16
+	radius, rays := w.ringRadius(), 0
 	across := geom.Splat(1).Sub(w.up.Mul(w.up)).Max(geom.Vec{})
 	disc := geom.Around(feet, geom.Vec{X: math.Sqrt(across.X), Y: math.Sqrt(across.Y), Z: math.Sqrt(across.Z)}.Scale(radius))
 	region := disc.Swept(w.up.Scale(height)).Swept(w.up.Scale(-depth))
-	for i := range w.s.Pieces {
-		if p := &w.s.Pieces[i]; p.Bounds.Touches(&region) && aimed < mostAimed && !p.Skip {
-			aimed++
-			_, _, point := p.Nearest(feet, feet)
-			if offset := point.Sub(feet).Without(w.up); offset.Len() <= radius {
-				try(offset.Step(offset.Unit(), geom.Graze))
-			}
-		}
+	better := func(candidate float64) bool {
+		return candidate <= height && (!best.holds || math.Abs(candidate-rise) < math.Abs(best.rise-rise)-tolerance.Rounding)
 	}
-	if aimed > 0 && !best.holds || aimed == mostAimed { // an aimed ray moves smoothly along an edge; these would saw
-		for _, spoke := range spokes(w.up) {
-			try(spoke.Scale(radius))
+	for i := 0; i < len(w.s.Pieces) && rays < mostRays; i++ {
+		if p := &w.s.Pieces[i]; p.Bounds.Touches(&region) && !p.Skip {
+			rim, ok := w.rimOf(p, feet)
+			if offset := rim.Without(w.up); ok && offset.Len() <= radius && better(rim.Dot(w.up)) {
+				rays++
+				if found := w.ray(feet.Add(offset), depth); found.holds && better(found.rise) {
+					best, best.offset = found, offset
+				}
+			}
 		}
 	}
 	return best
 }
 
-// spokes returns eight level unit vectors, 45° apart.
-func spokes(up geom.Vec) [8]geom.Vec {
-	u, v := up.Tangents()
-	a, b := u.Add(v).Scale(math.Sqrt2/2), u.Sub(v).Scale(math.Sqrt2/2)
-	return [8]geom.Vec{u, u.Neg(), v, v.Neg(), a, a.Neg(), b, b.Neg()}
+// rimOf returns the way from the feet to just within a piece's walkable top, where that is nearest on the level.
+func (w *Walker) rimOf(p *geom.Piece, feet geom.Vec) (way geom.Vec, ok bool) {
+	w.corners = p.AppendFace(w.corners[:0], w.up)
+	nearest, middle := math.Inf(1), geom.Vec{}
+	for i, corner := range w.corners {
+		from, edge := corner.Sub(feet), w.corners[(i+1)%len(w.corners)].Sub(corner)
+		level := edge.Without(w.up)
+		point := from.Step(edge, min(max(-from.Dot(level)/max(level.Len2(), 1e-30), 0), 1))
+		if distance := point.Without(w.up).Len2(); distance < nearest {
+			nearest, way = distance, point
+		}
+		middle = middle.Step(from, 1/float64(len(w.corners)))
+	}
+	if radius := p.Radius(); radius > 0 { // its top is walkable out to the steepest slope
+		out := way.Without(w.up).Neg().Capped(radius * math.Sqrt(1-w.Rules.Walkable*w.Rules.Walkable) * (1 - geom.Graze))
+		return way.Add(out).Step(w.up, math.Sqrt(radius*radius-out.Len2())-radius), true
+	}
+	return way.Step(middle.Sub(way).Unit(), geom.Graze), p.FaceNormal(w.up).Dot(w.up) >= w.Rules.Walkable
 }
 
 // sweepToe shortens a hit to where a small ball at the feet comes down on something, or runs

@@ -88,7 +88,7 @@ func (w *Walker) Push(ground, apart, move geom.Vec) (rest geom.Vec, result Pushe
 	if result = w.addOverlaps(along); result.Buried {
 		return geom.Vec{}, result
 	}
-	x := w.solvePushes(along, limit)
+	x := w.solvePushes(along, move, limit)
 	// What has pushed it, or still overlaps it, also bounds the rest.
 	bounds := w.planes[:0]
 	for i, p := range w.planes {
@@ -186,13 +186,17 @@ func (w *Walker) addOverlaps(along geom.Vec) (result Pushed) {
 
 // nearestWithin returns the move nearest to along that the planes allow. Those that rank
 // after the floor push by no more than limit in all, and each rank only with what the ones before leave.
-func (w *Walker) nearestWithin(along geom.Vec, limit float64) (x geom.Vec) {
+// A dynamic body has had its say in the solver, so it adds no more than the solved move and a push-out.
+func (w *Walker) nearestWithin(along, move geom.Vec, limit float64) (x geom.Vec) {
 	x = along
 	for i, source := range w.pushes {
 		if i+1 < len(w.pushes) && w.pushes[i+1].rank == source.rank {
 			continue
 		}
 		push := plane.Nearest(along, w.planes[:i+1]).Sub(x)
+		if source.rank >= dynamic {
+			limit = min(limit, move.Sub(x).Len()+tolerance.PushOut*w.Rules.Dt)
+		}
 		if source.rank > floor {
 			push = push.Capped(limit)
 			limit = max(limit-push.Len(), 0)
@@ -203,9 +207,9 @@ func (w *Walker) nearestWithin(along geom.Vec, limit float64) (x geom.Vec) {
 }
 
 // solvePushes sweeps the move that the planes allow. What it hits first adds its plane, until it hits nothing.
-func (w *Walker) solvePushes(along geom.Vec, limit float64) (x geom.Vec) {
+func (w *Walker) solvePushes(along, move geom.Vec, limit float64) (x geom.Vec) {
 	for tries := 1; ; tries++ {
-		x = w.nearestWithin(along, limit)
+		x = w.nearestWithin(along, move, limit)
 		hit, shift := w.sweepMoving(x, tries > 2*tolerance.Slides)
 		if !hit.Found() {
 			return x

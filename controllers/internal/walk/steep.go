@@ -82,7 +82,7 @@ func (w *Walker) settle(st *stride, hit geom.Hit, depth float64) {
 		return
 	}
 	// It gives back what it went into the face. Any more is limited, so that it adds little speed.
-	room := max(into, 0) + (made.Without(w.up).Len()-max(-into, 0))/2 + tolerance.Feel
+	room := max(into, 0) + (made.Without(w.up).Len()-max(-into, 0))/2 + tolerance.Creep*w.Rules.Dt
 	probe := &w.probe
 	probe.become(st)
 	held := w.slide(probe, hit, depth)

@@ -27,6 +27,7 @@ type Walker struct {
 	best, other    stride
 	probe          stride
 	bars           []wall
+	corners        []geom.Vec
 	planes         []plane.Plane
 	contacts       []Contact
 	pushes         []push

@@ -1,6 +1,8 @@
 package walk
 
 import (
+	"math"
+
 	"github.com/surefoot-go/surefoot/controllers/internal/plane"
 	"github.com/surefoot-go/surefoot/controllers/internal/tolerance"
 	"github.com/surefoot-go/surefoot/internal/geom"
@@ -56,7 +58,7 @@ func (w *Walker) ways(pieces geom.Pieces) (ways [10]geom.Vec) {
 // wayOut returns the shortest straight move that frees the body, if there is one. It passes
 // through nothing that the body is not in, and its middle through nothing that the middle is not in, and not through a crusher.
 func (w *Walker) wayOut() (move geom.Vec, found bool) {
-	const furthest = 4 // heights
+	const furthest, highest = 4, 1.25 // heights: any more would climb the walls that pinch it
 	s, center := w.s.Aside(), w.center(w.Feet)
 	pieces := w.inside(w.Feet)
 	ways := w.ways(pieces)
@@ -68,7 +70,7 @@ func (w *Walker) wayOut() (move geom.Vec, found bool) {
 	}
 	shortest := furthest * max(w.height, w.Rules.Width)
 	for i, way := range ways {
-		if distances[i] == 0 || distances[i] > shortest {
+		if distances[i] == 0 || distances[i] > shortest || distances[i]*way.Dot(w.up) > highest*w.height {
 			continue
 		}
 		try := way.Scale(distances[i])
@@ -135,4 +137,11 @@ func (w *Walker) RoomFor(height float64) (aside geom.Vec, ok bool) {
 		}
 	}
 	return aside, len(w.planes) == 0
+}
+
+// spokes returns eight level unit vectors, 45° apart.
+func spokes(up geom.Vec) [8]geom.Vec {
+	u, v := up.Tangents()
+	a, b := u.Add(v).Scale(math.Sqrt2/2), u.Sub(v).Scale(math.Sqrt2/2)
+	return [8]geom.Vec{u, u.Neg(), v, v.Neg(), a, a.Neg(), b, b.Neg()}
 }
