@@ -88,6 +88,10 @@ type Character interface {
 	// Crouching reports whether it crouches, by input or for lack of room.
 	Crouching() bool
 
+	// Fits reports whether, at its present height and with its feet at a place, it would be
+	// clear of all that it collides with, other characters too. It need not have ground there.
+	Fits(feet math32.Vector3) bool
+
 	// Settings returns a copy of them.
 	Settings() Settings
 	// SetSettings changes them from the next tick on. It grows taller only where there is room.

@@ -36,7 +36,7 @@ type BodySettings struct {
 	// Shape is scaled with the node. Nil takes what the node and its children
 	// draw. A dynamic body takes the convex hull of a mesh.
 	Shape Shape
-	// Mass is a dynamic body's, from 0.000001 to 1e9 kg.
+	// Mass counts while it is dynamic, from 0.000001 to 1e9 kg.
 	Mass float64
 	// Friction acts between bodies, as the geometric mean of theirs; voxels have 0.5. A
 	// grip under 1 lessens it. A character feels Surface alone.
@@ -95,7 +95,7 @@ func AttachStatic(w *World, node core.INode) (*Body, error) {
 // AttachBody gives a node a body. A static body under the node of a moving
 // one becomes a part of that, without adding to its mass, so attach parents first.
 func AttachBody(w *World, node core.INode, settings BodySettings) (*Body, error) {
-	b := &Body{kind: settings.Type}
+	b := new(Body)
 	return attached(b, b.attach(w, node, settings), "a body", node)
 }
 
@@ -155,7 +155,7 @@ func (c *component) newCollider(at link.Affine, shape Shape, convex bool, layer 
 	return &sim.Collider{Collider: space.Collider{Layers: layers, Solid: &space.Solid{Shape: baked, Material: space.Material{Grip: 1}}}}, err
 }
 
-// attachFixed adds a collider that stays where its node is, or rides on the body above it.
+// attachFixed adds a collider that stays where its node is, or rides on the body above it. A zone also rides on a character.
 func (c *component) attachFixed(collider *sim.Collider, at link.Affine) error {
 	c.carry(collider, at)
 	c.link.Return = func(at link.Affine) error {
@@ -170,5 +170,10 @@ func (c *component) attachFixed(collider *sim.Collider, at link.Affine) error {
 
 func (c *component) carry(collider *sim.Collider, at link.Affine) {
 	body, local := c.link.Carrier(at)
+	if collider.Wearer = nil; collider.Zone != 0 {
+		if wearer, on := c.link.Wearer(at); wearer != nil {
+			collider.Wearer, body, local = wearer, nil, on
+		}
+	}
 	collider.Body, collider.Local = body, &local
 }

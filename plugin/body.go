@@ -3,6 +3,7 @@ package plugin
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/g3n/engine/core"
@@ -19,14 +20,47 @@ import (
 // when it is out of the world. All its vectors are along the world's axes.
 type Body struct {
 	component
-	kind   BodyType
 	moving *sim.Body // nil if static
 	// excluded are the nodes that its drawn shape is about to lose.
 	excluded map[*core.Node]bool
 }
 
 // Type returns what moves the body.
-func (b *Body) Type() BodyType { return b.kind }
+func (b *Body) Type() BodyType {
+	switch {
+	case b.moving == nil:
+		return Static
+	case b.moving.Kinematic:
+		return Kinematic
+	}
+	return Dynamic
+}
+
+// SetType turns a dynamic body into a kinematic one, which stops it, or the reverse, which
+// leaves it its velocity. That is how to pick a crate up and throw it. A static body stays so.
+func (b *Body) SetType(t BodyType) error {
+	if err := b.link.Check(); err != nil || t == b.Type() {
+		return err
+	}
+	if b.moving == nil || t != Kinematic && t != Dynamic {
+		return errors.New("a body's type can change only between Kinematic and Dynamic")
+	}
+	if err := b.moving.SetKinematic(t == Kinematic); err != nil {
+		return fmt.Errorf("making %s dynamic: %w", link.Describe(b.link.Owner), err)
+	}
+	b.link.Retype()
+	b.link.Forget()
+	b.link.WritePose(b.moving.Pose)
+	return nil
+}
+
+// SetLayer changes a moving body's Layer and Ignores. The bodies and zones under its node keep their own.
+func (b *Body) SetLayer(layer string, ignores ...string) error {
+	if _, err := b.take(Kinematic, "change of layer", math32.Vector3{}, 0); err != nil {
+		return err
+	}
+	return b.moving.SetLayers(layer, ignores)
+}
 
 func (b *Body) collider() *sim.Collider {
 	if b.moving != nil {
@@ -50,6 +84,17 @@ func (b *Body) Position() math32.Vector3 {
 	return geom.FromArray(position).Narrow()
 }
 
+// Quaternion returns how the last tick left the node turned, in the world.
+func (b *Body) Quaternion() math32.Quaternion {
+	q := b.collider().Pose().Rot
+	return math32.Quaternion{X: float32(q.X), Y: float32(q.Y), Z: float32(q.Z), W: float32(q.W)}
+}
+
+// Rotation is [Body.Quaternion] as g3n's Euler angles, in radians.
+func (b *Body) Rotation() (angles math32.Vector3) {
+	return *angles.SetFromQuaternion(new(b.Quaternion()))
+}
+
 // Velocity returns that of the centre of mass, in m/s.
 func (b *Body) Velocity() math32.Vector3 {
 	_, velocity := b.State()
@@ -66,16 +111,16 @@ func (b *Body) Spin() math32.Vector3 {
 
 // take checks the argument of a method that needs a body of at least the given type.
 func (b *Body) take(least BodyType, name string, v math32.Vector3, limit float64) (geom.Vec, error) {
-	if b.kind < least {
-		return geom.Vec{}, fmt.Errorf("a %s body takes no %s", [...]string{"static", "kinematic"}[b.kind], name)
+	if b.Type() < least {
+		return geom.Vec{}, fmt.Errorf("a %s body takes no %s", [...]string{"static", "kinematic"}[b.Type()], name)
 	}
 	return b.link.Take(name, v, limit)
 }
 
-// release ends a kinematic body's following of its node.
+// release ends a kinematic body's following of its node, or its way to a point.
 func (b *Body) release() {
-	if b.moving.Steered {
-		b.moving.Steered, b.moving.Velocity, b.moving.Spin = false, geom.Vec{}, geom.Vec{}
+	if b.moving.Steered || b.moving.Due > 0 {
+		b.moving.Steered, b.moving.Due, b.moving.Velocity, b.moving.Spin = false, 0, geom.Vec{}, geom.Vec{}
 	}
 	b.moving.Wake()
 }
@@ -139,10 +184,32 @@ func (b *Body) Teleport(position math32.Vector3) error {
 	if err != nil {
 		return err
 	}
-	b.moving.BodyState = sim.BodyState{Pose: b.moving.Pose, Force: b.moving.Force}
+	b.moving.Halt()
 	b.moving.Jump(geom.Pose{Pos: to, Rot: b.moving.Pose.Rot})
 	b.link.Forget()
 	b.link.WritePose(b.moving.Pose)
+	return nil
+}
+
+// MoveTo sends a kinematic body to a place and a rotation in the world, at a steady pace, and stops it
+// there. It takes the nearest whole number of ticks, and at least one. The zero Quaternion keeps its rotation.
+func (b *Body) MoveTo(position math32.Vector3, rotation math32.Quaternion, seconds float64) error {
+	const longest = 1e5 // s
+	if b.Type() != Kinematic {
+		return errors.New("only a kinematic body can be sent to a point")
+	}
+	to, err := b.link.Take("position", position, geom.MaxCoordinate)
+	turn, turnErr := link.Rotation(rotation, b.moving.Pose.Rot)
+	if err = errors.Join(err, turnErr); err != nil {
+		return err
+	}
+	dt := b.link.Stage.Sim.Dt
+	ticks := max(math.Round(seconds/dt), 1)
+	if !(seconds >= 0 && seconds <= longest) || to.Sub(b.moving.Pose.Pos).Len() > geom.MaxSpeed*ticks*dt {
+		return fmt.Errorf("the time is %v s: it must be from 0 to %g, and enough to get there at %g m/s", seconds, longest, geom.MaxSpeed)
+	}
+	b.release()
+	b.moving.Path, b.moving.Target, b.moving.Due = nil, geom.Pose{Pos: to, Rot: turn}, int(ticks)+1
 	return nil
 }
 
@@ -159,7 +226,7 @@ type Path struct {
 // FollowPath sends a kinematic body round a path until it is given other
 // motion. If it is not at the first point, it goes there first.
 func (b *Body) FollowPath(path Path) error {
-	if b.kind != Kinematic {
+	if b.Type() != Kinematic {
 		return errors.New("only a kinematic body can follow a path")
 	}
 	var points []geom.Vec

@@ -14,6 +14,7 @@ import (
 // to the character and its node, then to the component that it met and that
 // one's node, then to the world. The handler's second argument is an [*Event].
 // A handler may add and remove nodes, the character's own included.
+// A dynamic body sends OnEnter and OnExit in the same way, for a zone that asks for Bodies.
 const (
 	OnJump   = "surefoot.jump"   // it left the ground, or jumped again in the air
 	OnLand   = "surefoot.land"   // it came down on Other, at Speed
@@ -26,7 +27,7 @@ const (
 
 // Event tells what happened to a character. The next one reuses it, so copy what you keep.
 type Event struct {
-	// Node is the one that the character drives.
+	// Node is the one that the character or the body drives.
 	Node core.INode
 	// Other is the node of the ground, obstacle or zone. It is nil for a jump.
 	Other core.INode
@@ -44,7 +45,7 @@ func (w *World) dispatchEvents(events []sim.Event) {
 	names := [...]string{sim.Jumped: OnJump, sim.Landed: OnLand, sim.Bumped: OnHit, sim.Entered: OnEnter, sim.Exited: OnExit, sim.Crushed: OnCrush, sim.Mantled: OnMantle}
 	for i := range events {
 		e := &events[i]
-		character, name := e.Actor.Owner.(*link.Component), names[e.Type]
+		character, name := e.Subject().Owner.(*link.Component), names[e.Type]
 		w.event = Event{Node: character.Owner, Other: link.OwnerOf(e.Other), Point: e.Point.Narrow(), Normal: e.Normal.Narrow(), Speed: e.Speed}
 		if e.Cell < blocks.Unloaded {
 			w.event.Block = voxel.BlockID(e.Cell >> blocks.FacingBits)

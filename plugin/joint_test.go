@@ -128,7 +128,7 @@ func TestBadJointsAreRefused(t *testing.T) {
 		"itself":     {To: p.Body},
 		"this world": {To: foreign.Body},
 		"disposed":   {To: gone.Body},
-		"type":       {Type: plugin.Hinge + 1},
+		"type":       {Type: plugin.Slider + 1},
 		"an axis":    {Type: plugin.Hinge},
 		"pivot":      {Pivot: vec(math.NaN(), 0, 0)},
 		"the axis":   {Type: plugin.Hinge, Axis: math32.Vector3{X: math32.Infinity}},

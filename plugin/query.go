@@ -36,7 +36,7 @@ type Hit struct {
 	Node core.INode
 	// Point lies on it, in the world as measured from the filter's Origin, and Normal points out of it.
 	Point, Normal math32.Vector3
-	// Distance is how far the ray or box got, or how deep an overlap is, in metres.
+	// Distance is how far the ray or the shape got, or how deep an overlap is, in metres.
 	Distance float32
 	// Voxel is the block that was hit. It is air unless Node has the voxels.
 	Voxel voxel.Voxel
@@ -54,8 +54,8 @@ type skipper struct {
 	chooses func(*blocks.Type) bool
 }
 
-func (w *World) filter(f Filter) sim.Filter {
-	inner := sim.Filter{Ignores: w.stage().Sim.LayerBits(f.Ignores), Zones: f.Zones, Passable: f.Passable}
+func (w *World) filter(f Filter, form *geom.Piece) sim.Filter {
+	inner := sim.Filter{Ignores: w.stage().Sim.LayerBits(f.Ignores), Zones: f.Zones, Passable: f.Passable, Form: form}
 	if f.Blocks != nil {
 		if w.skip.chooses == nil {
 			w.skip.chooses = func(t *blocks.Type) bool { return w.skip.blocks(*t.Public.(*voxel.Block)) }
@@ -100,17 +100,17 @@ func (w *World) Raycast(ray *math32.Ray, maxDistance float32, f Filter) (Hit, bo
 		return Hit{}, false
 	}
 	move := geom.From32(ray.Direction()).Unit().Scale(min(float64(maxDistance), longest))
-	return w.cast(geom.Volume{}, geom.Widen(ray.Origin()), move, f)
+	return w.cast(nil, geom.Volume{}, geom.Widen(ray.Origin()), move, f)
 }
 
-// BoxCast moves an axis-aligned box and returns the first thing that it
-// touches. It may brush past by 0.1 mm, and may leave what it starts inside.
+// BoxCast is [World.Sweep] for an axis-aligned box. One that is not valid hits nothing.
 func (w *World) BoxCast(box math32.Box3, move math32.Vector3, f Filter) (Hit, bool) {
 	volume, center, ok := volumeOf(box)
-	if !ok {
+	if !ok || w == nil {
 		return Hit{}, false
 	}
-	return w.cast(volume, center, geom.Widen(move), f)
+	w.caster.box.Bounds.Set(geom.Vec{}, volume.Half)
+	return w.cast(&w.caster.box, volume, center, geom.Widen(move), f)
 }
 
 func volumeOf(box math32.Box3) (v geom.Volume, center geom.Vec, ok bool) {
@@ -119,13 +119,13 @@ func volumeOf(box math32.Box3) (v geom.Volume, center geom.Vec, ok bool) {
 	return geom.Volume{Half: b.Half().Max(geom.Splat(2 * geom.Graze))}, b.Center(), ok
 }
 
-func (w *World) cast(v geom.Volume, from, move geom.Vec, f Filter) (Hit, bool) {
+func (w *World) cast(form *geom.Piece, v geom.Volume, from, move geom.Vec, f Filter) (Hit, bool) {
 	s := w.stage()
 	if from = f.place(from); s.Check() != nil || !from.Within(geom.MaxCoordinate) || !move.Within(geom.MaxCoordinate) || move.IsZero() {
 		return Hit{}, false
 	}
 	for s.Settle(); ; {
-		found, ok := s.Sim.Cast(v, from, move, w.filter(f))
+		found, ok := s.Sim.Cast(v, from, move, w.filter(f, form))
 		if !ok {
 			return Hit{}, false
 		}
@@ -139,13 +139,20 @@ func (w *World) cast(v geom.Volume, from, move geom.Vec, f Filter) (Hit, bool) {
 // into by more than 0.1 mm. Its Normal and Distance are the shortest way out
 // of the deepest block or triangle.
 func (w *World) Overlap(dst []Hit, box math32.Box3, f Filter) []Hit {
-	s := w.stage()
 	volume, center, ok := volumeOf(box)
-	if center = f.place(center); s.Check() != nil || !ok || !center.Within(geom.MaxCoordinate) {
+	if !ok {
+		return dst
+	}
+	return w.overlap(dst, nil, volume, center, f)
+}
+
+func (w *World) overlap(dst []Hit, form *geom.Piece, volume geom.Volume, center geom.Vec, f Filter) []Hit {
+	s := w.stage()
+	if center = f.place(center); s.Check() != nil || !center.Within(geom.MaxCoordinate) {
 		return dst
 	}
 	s.Settle()
-	s.Sim.Overlaps(volume, center, w.filter(f), func(found sim.Found) {
+	s.Sim.Overlaps(volume, center, w.filter(f, form), func(found sim.Found) {
 		if !s.Stale(found.Collider) {
 			dst = append(dst, f.hitOf(found, found.T))
 		}

@@ -64,6 +64,7 @@ type World struct {
 	after    link.Hooks[func()]
 	event    Event
 	skip     skipper
+	caster   caster
 }
 
 // NewWorld makes a world for the nodes under scene. Close it when done.

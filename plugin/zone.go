@@ -5,6 +5,8 @@ import (
 
 	"github.com/g3n/engine/core"
 
+	"github.com/surefoot-go/surefoot/internal/link"
+	"github.com/surefoot-go/surefoot/internal/sim"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
 
@@ -27,14 +29,20 @@ type ZoneSettings struct {
 	// Layer and Ignores are as in [BodySettings]: a character that passes through its layer does not notice it.
 	Layer   string
 	Ignores []string
+	// Bodies makes dynamic bodies send [OnEnter] and [OnExit] too, asleep or not, and float if it is Water.
+	Bodies bool
 }
 
 // Zone is the component that makes a node a volume which blocks nothing. It
 // meets a character from feet to head, all along the character's way, so even
 // a thin one is never missed. Subscribe to it for [OnEnter] and [OnExit].
-type Zone struct{ component }
+type Zone struct {
+	component
+	inside []*sim.Collider // working memory
+}
 
 // AttachZone makes a node a zone. Under the node of a moving body, it moves with that.
+// Under a character's node it is a hit box: it goes and turns with that character, never senses it, and only sends events.
 func AttachZone(w *World, node core.INode, settings ZoneSettings) (*Zone, error) {
 	z := &Zone{}
 	return attached(z, z.attach(w, node, settings), "a zone", node)
@@ -56,5 +64,23 @@ func (z *Zone) attach(w *World, node core.INode, s ZoneSettings) error {
 		return err
 	}
 	collider.Zone, collider.Shape.Source = uint8(max(s.Type, Trigger)), nil
+	collider.Senses = s.Bodies
 	return z.attachFixed(collider, at)
+}
+
+// Inside appends the nodes of the characters that are in the zone now, and with Bodies those of the dynamic bodies.
+// Unlike a count of its events, it is right after one of them has been removed, and after a Restore or a Load.
+func (z *Zone) Inside(dst []core.INode) []core.INode {
+	if z.link.Check() != nil {
+		return dst
+	}
+	s := z.link.Stage
+	z.inside = s.Sim.AppendInside(z.inside[:0], z.link.Member.(*sim.Collider))
+	for _, c := range z.inside {
+		if !s.Stale(c) {
+			dst = append(dst, link.OwnerOf(c))
+		}
+	}
+	clear(z.inside)
+	return dst
 }

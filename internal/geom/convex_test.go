@@ -9,7 +9,9 @@ import (
 // A hull against a box must give what the box's own exact tests give, with the two roles changed.
 func TestAHullMeetsABoxAsTheBoxMeetsIt(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	within := func(size float64) Vec { return Vec{r.Float64() - 0.5, r.Float64() - 0.5, r.Float64() - 0.5}.Scale(size) }
+	within := func(size float64) Vec {
+		return Vec{r.Float64() - 0.5, r.Float64() - 0.5, r.Float64() - 0.5}.Scale(size)
+	}
 	overlaps, hits := 0, 0
 	for i := range 4000 {
 		source := BoxHull(Around(Vec{}, within(2).Abs().Add(Splat(0.01))))

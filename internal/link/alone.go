@@ -24,7 +24,7 @@ func (c *Component) stateKind() uint8 {
 	case *sim.Actor:
 		return characterState
 	case *sim.Body:
-		if m.Kinematic {
+		if m.MadeKinematic() {
 			return kinematicState
 		}
 		return dynamicState
@@ -80,6 +80,7 @@ func (c *Component) replay(state []byte, rename func(id uint32) uint32, ticks in
 	case *sim.Body:
 		if read := m.ReadState(&v); v.End() == nil {
 			m.Resume(read, ticks)
+			c.Retype()
 			c.Forget()
 			c.WritePose(m.Pose)
 		}

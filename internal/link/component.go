@@ -177,13 +177,9 @@ func (c *Component) entered() {
 	if c.Exclude != nil {
 		s.baked[c.node] = append(s.baked[c.node], c)
 	}
-	if b, ok := c.Member.(*sim.Body); ok {
+	if _, ok := c.Member.(*sim.Body); ok {
 		s.carriers[c.node] = c
-		if b.Kinematic {
-			c.steering, c.listed = new(steering), b.ID
-			c.steering.rest(s.AffineOf(c.node).Pose)
-			s.kinematic.Set(b.ID, c)
-		}
+		c.Retype()
 	}
 }
 

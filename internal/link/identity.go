@@ -39,7 +39,7 @@ func kindOf(member sim.Member) kind {
 		}
 		return boxKind
 	case *sim.Body:
-		if m.Kinematic {
+		if m.MadeKinematic() {
 			return kinematicKind
 		}
 		return dynamicKind

@@ -27,3 +27,15 @@ func (c *Component) Take(name string, v math32.Vector3, limit float64) (geom.Vec
 	}
 	return Vector(name, v, limit)
 }
+
+// Rotation checks and converts a rotation that a game passes in, of any length. The zero Quaternion stands for another.
+func Rotation(q math32.Quaternion, zero geom.Quat) (geom.Quat, error) {
+	wide := geom.Quat{X: float64(q.X), Y: float64(q.Y), Z: float64(q.Z), W: float64(q.W)}
+	switch size := wide.Dot(wide); {
+	case size == 0:
+		return zero, nil
+	case size-size != 0:
+		return zero, fmt.Errorf("the rotation is %v: it must be finite", q)
+	}
+	return wide.Unit(), nil
+}

@@ -101,7 +101,7 @@ func (s *Stage) Write(dst, data []byte) []byte {
 	head.fields(&state)
 	for member := range s.Sim.Members(0) {
 		c := componentOf(member)
-		if s.Sim.WriteMember(&state, &caches, member, c.base); kindOf(member) == kinematicKind {
+		if s.Sim.WriteMember(&state, &caches, member, c.base); c.listed != 0 {
 			(&steeredNode{c, c.place(), c.wrote, *c.steering}).fields(&state)
 		}
 	}
@@ -164,7 +164,7 @@ func (l *loading) read(s *Stage, v, cached fields.Visitor, useCaches bool) (err 
 		if err := l.reading.Member(&v, caches, line.id, c.Member, c.homeAs(line.id), c.base); err != nil {
 			return fmt.Errorf("%v: %w", line, err)
 		}
-		if line.kind == kinematicKind {
+		if l.reading.Kinematic(c.Member) {
 			node := steeredNode{component: c}
 			node.fields(&v)
 			l.snapshot.steered = append(l.snapshot.steered, node)

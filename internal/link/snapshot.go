@@ -39,7 +39,8 @@ func (s *Stage) Load(from *Snapshot) error {
 	s.rearrange(gone, back, absent, from.absent)
 	s.watch.turn = from.turn
 	for b := range s.Sim.Bodies(0) {
-		if c := b.Owner.(*Component); c.touched() {
+		c := b.Owner.(*Component)
+		if c.Retype(); c.touched() {
 			c.wrote = c.place()
 			s.Sim.Redraw(b)
 		}

@@ -12,6 +12,19 @@ type steering struct{ from, to geom.Pose }
 
 func (s *steering) rest(at geom.Pose) { s.from, s.to = at, at }
 
+// Retype follows a change of a body's type, or an entry into the world: only a kinematic body is steered by its node.
+func (c *Component) Retype() {
+	s, b := c.Stage, c.Member.(*sim.Body)
+	if b.Kinematic && c.listed == 0 {
+		c.steering, c.listed = new(steering), b.ID
+		c.steering.rest(s.AffineOf(c.node).Pose)
+		s.kinematic.Set(b.ID, c)
+	} else if !b.Kinematic {
+		s.kinematic.Delete(c.listed)
+		c.steering, c.listed = nil, 0
+	}
+}
+
 // BeginFrame reads where the game has put the kinematic nodes since the last frame.
 func (s *Stage) BeginFrame() {
 	for _, c := range s.kinematic.From(0) {
@@ -47,7 +60,7 @@ func (s *Stage) Steer(share float64) {
 
 // sample reports whether the game has moved the node, itself or, if the body has no motion of its own, by a parent.
 func (c *Component) sample(b *sim.Body) bool {
-	idle := b.Path == nil && b.Velocity.IsZero() && b.Spin.IsZero()
+	idle := b.Path == nil && b.Due == 0 && b.Velocity.IsZero() && b.Spin.IsZero()
 	if !b.Steered && !idle && !c.touched() {
 		return false
 	}
@@ -61,7 +74,7 @@ func (c *Component) sample(b *sim.Body) bool {
 		}
 	}
 	c.steering.to, c.wrote = at.Pose, c.place()
-	b.Steered, b.Path = true, nil
+	b.Steered, b.Path, b.Due = true, nil, 0
 	b.Wake()
 	return true
 }

@@ -111,11 +111,11 @@ func (s *Scratch) advanceKinematic(from, to int) {
 		if b.Path != nil {
 			b.PathTime = b.Path.after(b.PathTime, dt)
 		}
-		if b.Steered {
+		if b.Due = max(b.Due-1, 0); b.Steered || b.Due == 1 {
 			b.moveTo(b.Target)
 		} else {
 			b.moveTo(geom.Pose{Pos: b.Pose.Pos.Step(b.Velocity, dt), Rot: turned(b.Pose.Rot, b.Spin.Scale(dt))})
 		}
-		b.asleep = b.Path == nil && b.Velocity.IsZero() && b.Spin.IsZero()
+		b.asleep = b.Path == nil && b.Due == 0 && b.Velocity.IsZero() && b.Spin.IsZero()
 	}
 }

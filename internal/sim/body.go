@@ -10,8 +10,10 @@ import (
 // Body is a kinematic or dynamic rigid body.
 type Body struct {
 	Membership
+	// Kinematic is set before it enters the world, and by SetKinematic after.
 	Kinematic bool
 	Mass      float64 // kg
+	made      nature
 	BodyState
 	contacts contacts
 
@@ -44,11 +46,14 @@ type BodyState struct {
 	Spin           geom.Vec // rad/s
 	Force          geom.Vec // held, N
 	Impulse, Twist geom.Vec // for the next tick
-	// Target is where a Steered kinematic body is to be after the next tick.
-	Target   geom.Pose
+	// Target is where a kinematic body is to be: after the next tick if it is Steered, or else when it is Due.
+	Target geom.Pose
+	// Due counts the ticks of its way to Target, and the one in which it stops.
+	Due      int
 	Path     *Path
 	PathTime float64 // s
 	Steered  bool
+	role
 
 	asleep bool
 	// waiting is a sleep in voxels that are not loaded. It keeps its velocity, and no touch ends it.
@@ -63,6 +68,7 @@ type stepping struct {
 	stride       geom.Vec // of the centre, if nothing is in the way
 	swing        float64  // the furthest that turning moves its outline, m
 	heft         float64  // the mass that it counts as, kg
+	lift, swirl  geom.Vec // what water adds to its velocity and spin
 	vigourBefore float64  // m/s
 	index        int32    // in the islands, and then in its own
 	roused       bool     // by a touch, in this tick
@@ -72,10 +78,11 @@ func (b *Body) enter(w *World) error {
 	c := &b.Collider
 	c.Membership, c.Body, c.Local = b.Membership, b, new(geom.At(geom.Vec{}))
 	c.name()
-	if b.world, b.axes = w, geom.NoTurn(); !b.Kinematic && c.Shape.Mesh == nil {
-		b.center, b.inner = c.Shape.Center(), c.Shape.InnerRadius()
-		b.axes, b.moments = c.Shape.Inertia()
+	if b.world == nil {
+		b.world, b.made = w, nature{b.Kinematic, c.Layers}
 	}
+	b.takeRole()
+	b.weigh()
 	if err := c.mount(w); err != nil {
 		return err
 	}
@@ -94,6 +101,7 @@ func (b *Body) leave(w *World) {
 		w.Remove(b.colliders[0])
 	}
 	w.bodies.Delete(b.ID)
+	w.sensors.ofBodies.Delete(b.ID)
 	w.unlist(b)
 }
 
@@ -186,10 +194,26 @@ func (b *Body) aim(dt float64) {
 	case b.Path != nil:
 		b.Velocity = b.Path.At(b.Path.after(b.PathTime, dt)).Sub(b.Pose.Pos).Scale(1 / dt).Capped(b.Path.speed * (1 + 1e-9))
 	case b.Steered:
-		b.Velocity, b.Spin = b.Target.Pos.Sub(b.Pose.Pos).Scale(1/dt), geom.Vec{}
-		if b.Target.Rot != b.Pose.Rot {
-			b.Spin = b.Target.Rot.Mul(b.Pose.Rot.Inverse()).Vector().Scale(1 / dt)
-		}
+		b.head(dt)
+	default:
+		b.approach(dt)
+	}
+}
+
+// head sets the velocity and spin that reach the target in a time.
+func (b *BodyState) head(seconds float64) {
+	b.Velocity, b.Spin = b.Target.Pos.Sub(b.Pose.Pos).Scale(1/seconds), geom.Vec{}
+	if b.Target.Rot != b.Pose.Rot {
+		b.Spin = b.Target.Rot.Mul(b.Pose.Rot.Inverse()).Vector().Scale(1 / seconds)
+	}
+}
+
+// approach is aim for a body that may be Due.
+func (b *BodyState) approach(dt float64) {
+	if b.Due == 1 {
+		b.Velocity, b.Spin = geom.Vec{}, geom.Vec{}
+	} else if b.Due > 1 {
+		b.head(float64(b.Due-1) * dt)
 	}
 }
 
@@ -206,9 +230,14 @@ func (b *Body) freeSpin() geom.Vec {
 	if b.Kinematic || b.Twist.IsZero() {
 		return b.Spin
 	}
+	return b.Spin.Step(b.spinOf(b.Twist), 1/b.Mass).Capped(maxSpin)
+}
+
+// spinOf returns the spin that a twist would give 1 kg of the body.
+func (b *Body) spinOf(twist geom.Vec) geom.Vec {
 	frame := b.Pose.Rot.Mul(b.axes)
-	t := frame.Inverse().Rotate(b.Twist)
-	return b.Spin.Step(frame.Rotate(geom.Vec{X: t.X / b.moments.X, Y: t.Y / b.moments.Y, Z: t.Z / b.moments.Z}), 1/b.Mass).Capped(maxSpin)
+	t := frame.Inverse().Rotate(twist)
+	return frame.Rotate(geom.Vec{X: t.X / b.moments.X, Y: t.Y / b.moments.Y, Z: t.Z / b.moments.Z})
 }
 
 // speed returns that of its fastest point, or a little more.
@@ -219,6 +248,7 @@ func (b *Body) sweep() {
 	w := b.world
 	b.stride, b.swing, b.heft = b.freeVelocity().Scale(w.Dt), b.lever*math.Min(b.freeSpin().Len()*w.Dt, 1), b.Mass
 	stride := b.stride
+	b.lift, b.swirl = geom.Vec{}, geom.Vec{}
 	if !b.Kinematic {
 		stride = stride.Step(w.Gravity, w.Dt*w.Dt)
 	}

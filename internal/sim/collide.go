@@ -16,7 +16,7 @@ type contacts struct {
 
 	// The rest lasts for a tick.
 	links  []link // one for each pair
-	driven bool   // by a belt or a kinematic body, however slowly
+	driven bool   // by a belt, a motor or a kinematic body, however slowly
 }
 
 // pair is how a body stood to another when their manifolds were found. They serve until that has changed.
@@ -128,6 +128,7 @@ func (s *Scratch) collide(b *Body) {
 		}
 	}
 	for _, j := range b.joints {
+		fresh.driven = fresh.driven || j.driving()
 		if other := j.across(b); other != nil && (b.gives() || b.speed() > 0) {
 			s.touch(other)
 			fresh.driven = fresh.driven || other.Kinematic && other.speed() > 0

@@ -30,6 +30,8 @@ type Collider struct {
 	Body *Body
 	// Local is a shape's pose on its body, or in the world if it has none. An actor has none, which keeps it small.
 	Local *geom.Pose
+	// Wearer is set, in place of Body, for a zone on an actor. Local is its pose on that.
+	Wearer Wearer
 }
 
 func colliderOf(c *space.Collider) *Collider { return c.User.(*Collider) }
@@ -45,6 +47,9 @@ func (c *Collider) enter(w *World) error {
 
 func (c *Collider) enterSolid(w *World) error {
 	switch {
+	case c.Wearer != nil:
+		w.wear(c)
+		return nil
 	case c.Body == nil:
 		c.Place(*c.Local)
 		w.Space.Add(&c.Collider, false)
@@ -60,18 +65,14 @@ func (c *Collider) enterSolid(w *World) error {
 }
 
 // mount makes the collider a part of its body.
-func (c *Collider) mount(w *World) (err error) {
+func (c *Collider) mount(w *World) error {
 	b := c.Body
-	if !b.Kinematic && c.Zone == 0 {
-		if c.Shape.Mesh != nil {
-			return errors.New("a part of a dynamic body must be convex")
-		}
-		part := contact.Part{Collider: &c.Collider, Center: c.Shape.Center()}
-		if part.Native, err = w.Native.NewShape(c.Shape.Native(part.Center)); err != nil {
+	if c.convex() {
+		if err := c.addPart(w); err != nil {
 			return err
 		}
-		b.parts = append(b.parts, part)
-		slices.SortFunc(b.parts, func(p, q contact.Part) int { return cmp.Compare(p.Key, q.Key) })
+	} else if !b.Kinematic && c.Zone == 0 && !w.loading { // a load has yet to give the body its type
+		return errors.New("a part of a dynamic body must be convex")
 	}
 	b.colliders = append(b.colliders, c)
 	slices.SortFunc(b.colliders, func(p, q *Collider) int { return cmp.Compare(p.ID, q.ID) })
@@ -83,7 +84,33 @@ func (c *Collider) mount(w *World) (err error) {
 	return nil
 }
 
+// addPart gives a solid on a dynamic body its shape in Bullet.
+func (c *Collider) addPart(w *World) (err error) {
+	b := c.Body
+	if b.Kinematic || c.Zone != 0 {
+		return nil
+	}
+	part := contact.Part{Collider: &c.Collider, Center: c.Shape.Center()}
+	if part.Native, err = w.Native.NewShape(c.Shape.Native(part.Center)); err == nil {
+		b.parts = append(b.parts, part)
+		slices.SortFunc(b.parts, func(p, q contact.Part) int { return cmp.Compare(p.Key, q.Key) })
+	}
+	return err
+}
+
+func (c *Collider) dropPart(w *World) {
+	b := c.Body
+	if i := slices.IndexFunc(b.parts, func(p contact.Part) bool { return p.Collider == &c.Collider }); i >= 0 {
+		_ = w.Native.FreeShape(b.parts[i].Native) // fails only once the world is closed
+		b.parts = slices.Delete(b.parts, i, i+1)
+	}
+}
+
 func (c *Collider) leave(w *World) {
+	if c.Wearer != nil {
+		w.takeOff(c)
+		return
+	}
 	if c.Voxels != nil {
 		w.removeGrid(c)
 	}
@@ -93,10 +120,7 @@ func (c *Collider) leave(w *World) {
 		return
 	}
 	if b := c.Body; b != nil {
-		if i := slices.IndexFunc(b.parts, func(p contact.Part) bool { return p.Collider == &c.Collider }); i >= 0 {
-			_ = w.Native.FreeShape(b.parts[i].Native) // fails only once the world is closed
-			b.parts = slices.Delete(b.parts, i, i+1)
-		}
+		c.dropPart(w)
 		b.colliders = slices.DeleteFunc(b.colliders, func(other *Collider) bool { return other == c })
 		w.renewed(c)
 		b.measure()
@@ -108,8 +132,8 @@ func (c *Collider) leave(w *World) {
 
 // Copy returns a collider of the same shape, material and place that is not in the world.
 func (c *Collider) Copy() *Collider {
-	solid := &space.Solid{Shape: c.Shape, Material: c.Material, Zone: c.Zone}
-	return &Collider{Membership: Membership{Owner: c.Owner}, Collider: space.Collider{Layers: c.Layers, Solid: solid, Voxels: c.Voxels}, Body: c.Body, Local: c.Local}
+	solid := &space.Solid{Shape: c.Shape, Material: c.Material, Zone: c.Zone, Senses: c.Senses}
+	return &Collider{Membership: Membership{Owner: c.Owner}, Collider: space.Collider{Layers: c.Layers, Solid: solid, Voxels: c.Voxels}, Body: c.Body, Local: c.Local, Wearer: c.Wearer}
 }
 
 // Pose returns where the shape is in the world.

@@ -15,14 +15,23 @@ const (
 	Mantled
 )
 
-// Event is something that happened to an actor in a tick.
+// Event is something that happened in a tick to an Actor, or else to a Body.
 type Event struct {
 	Type          EventType
 	Cell          uint16 // the voxel concerned, if any
 	Actor         *Actor
+	Body          *Body
 	Other         *Collider
 	Point, Normal geom.Vec
 	Speed         float64 // m/s
+}
+
+// Subject returns the collider of the one that it happened to.
+func (e *Event) Subject() *Collider {
+	if e.Actor == nil {
+		return &e.Body.Collider
+	}
+	return &e.Actor.Collider
 }
 
 // Report adds an event to the tick.

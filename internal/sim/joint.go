@@ -9,14 +9,27 @@ import (
 	"github.com/surefoot-go/surefoot/internal/geom"
 )
 
+// JointType says how a joint lets its body move.
+type JointType uint8
+
+// The types of joint, as in package plugin.
+const (
+	Point JointType = iota
+	Hinge
+	Slider
+)
+
 // Joint ties a dynamic body to another collider, or to the world.
 type Joint struct {
 	Membership
 	A *Body
 	// To does not collide with A. It is nil for the world.
-	To                 *Collider
-	Hinge              bool
-	MinAngle, MaxAngle float64 // rad
+	To   *Collider
+	Type JointType
+	// Min and Max are the stops, in radians or metres. If they are equal, there are none.
+	Min, Max float64
+	// Motor is the one that it enters the world with.
+	Motor Motor
 
 	inA, inB geom.Pose // its frame, in each body's
 	left     geom.Pose // A's, when the joint left the world
@@ -30,7 +43,7 @@ func (j *Joint) b() *Body {
 	return j.To.Body
 }
 
-// Anchor fixes the joint to its bodies as they stand. A hinge turns about the frame's Z.
+// Anchor fixes the joint to its bodies as they stand. A hinge turns about the frame's Z, and a slider goes along it.
 func (j *Joint) Anchor(frame geom.Pose) {
 	seenFrom := func(b *Body) geom.Pose {
 		if b == nil {
@@ -51,10 +64,11 @@ func (j *Joint) Returning() *Joint {
 	return &moved
 }
 
-func (j *Joint) enter(*World) error {
+func (j *Joint) enter(w *World) error {
 	if !j.A.Present || j.b() != nil && !j.b().Present {
 		return errors.New("a body of the joint is not in the world")
 	}
+	w.motors.Set(j.ID, j.Motor)
 	for _, b := range [...]*Body{j.A, j.b()} {
 		if b != nil {
 			b.joints = append(b.joints, j)
@@ -66,8 +80,9 @@ func (j *Joint) enter(*World) error {
 	return nil
 }
 
-func (j *Joint) leave(*World) {
-	j.left = j.A.Pose
+func (j *Joint) leave(w *World) {
+	j.left, j.Motor = j.A.Pose, j.motor()
+	w.motors.Delete(j.ID)
 	for _, b := range [...]*Body{j.A, j.b()} {
 		if b != nil {
 			b.joints = slices.DeleteFunc(b.joints, func(other *Joint) bool { return other == j })
@@ -132,50 +147,73 @@ func (e *end) motion(dt float64) (index int32, velocity, spin geom.Vec) {
 	return e.body.index, geom.Vec{}, geom.Vec{}
 }
 
-// appendRows appends three rows that hold the pivot, and for a hinge two that hold its axis and two stops.
+// rowMaker appends the rows of one joint, whose speeds are a's over b's.
+type rowMaker struct {
+	rows           []bindings.Row
+	a, b           end
+	other          int32    // b's index
+	velocity, spin geom.Vec // of b, if nothing changes them
+}
+
+// add appends a row for a move along an axis, or a turn about it, with bounds on its impulse.
+func (m *rowMaker) add(axis geom.Vec, turns bool, speed, low, high float64) {
+	row := bindings.Row{A: m.a.body.index, B: m.other, Low: low, High: high}
+	if turns {
+		row.AngularA, row.AngularB, row.Speed = bindings.Vec(axis), bindings.Vec(axis), speed+m.spin.Dot(axis)
+	} else {
+		row.AngularA, row.AngularB = bindings.Vec(m.a.arm.Cross(axis)), bindings.Vec(m.b.arm.Cross(axis))
+		row.Linear, row.Speed = bindings.Vec(axis), speed+m.velocity.Dot(axis)
+	}
+	m.rows = append(m.rows, row)
+}
+
+// hold appends rows that nothing overcomes, which close an error at a rate.
+func (m *rowMaker) hold(turns bool, rate geom.Vec, axes ...geom.Vec) {
+	for _, axis := range axes {
+		m.add(axis, turns, rate.Dot(axis), math.Inf(-1), math.Inf(1))
+	}
+}
+
+// appendRows appends the motor's row, those that hold the joint together, and its stops. The last have the last word.
 func (j *Joint) appendRows(dst []bindings.Row, dt float64) []bindings.Row {
-	a, b, low, high := endOf(j.A, j.inA), endOf(j.b(), j.inB), j.MinAngle, j.MaxAngle
+	m := rowMaker{rows: dst, a: endOf(j.A, j.inA), b: endOf(j.b(), j.inB)}
+	var axes geom.Basis
+	axes.Set(m.b.frame.Rot)
+	free, turns, pivot := axes[2], j.Type == Hinge, m.a.frame.Pos
+	apart := m.b.frame.Pos.Sub(pivot)
+	if j.Type == Slider { // both ends act where the body has slid to
+		m.b.frame.Pos, m.b.arm, apart = pivot, m.b.arm.Sub(apart), apart.Without(free)
+	}
 	if j.keeper() != j.A {
-		a, b, low, high = b, a, -high, -low
+		m.a, m.b, free, apart = m.b, m.a, free.Neg(), apart.Neg()
 	}
-	other, velocity, spin := b.motion(dt)
-	add := func(linear, angularA, angularB geom.Vec, speed, least float64) {
-		dst = append(dst, bindings.Row{
-			A: a.body.index, B: other, Linear: bindings.Vec(linear), AngularA: bindings.Vec(angularA), AngularB: bindings.Vec(angularB),
-			Speed: speed, Low: least, High: math.Inf(1),
-		})
-	}
-	either := math.Inf(-1)
+	m.other, m.velocity, m.spin = m.b.motion(dt)
 
-	// With one axis along the arm, the three rows hardly disturb each other.
-	along := a.arm.Unit()
-	if along.IsZero() {
-		along = geom.UnitY()
+	position := j.Position()
+	if motor := j.motor(); motor.Force > 0 {
+		m.add(free, turns, j.pace(motor, position, dt), -motor.Force*dt, motor.Force*dt)
 	}
-	u, v := along.Tangents()
-	velocity = velocity.Add(b.frame.Pos.Sub(a.frame.Pos).Scale(jointRecovery / dt).Capped(geom.MaxSpeed))
-	for _, axis := range [...]geom.Vec{along, u, v} {
-		add(axis, a.arm.Cross(axis), b.arm.Cross(axis), velocity.Dot(axis), either)
+	closing := apart.Scale(jointRecovery / dt).Capped(geom.MaxSpeed)
+	if j.Type == Slider {
+		m.hold(false, closing, axes[:2]...)
+		m.hold(true, m.b.frame.Rot.Mul(m.a.frame.Rot.Inverse()).Vector().Scale(jointRecovery/dt), axes[:]...)
+	} else {
+		// With one axis along the arm, the three rows hardly disturb each other.
+		along := m.a.arm.Unit()
+		if along.IsZero() {
+			along = geom.UnitY()
+		}
+		u, v := along.Tangents()
+		m.hold(false, closing, along, u, v)
 	}
-	if !j.Hinge {
-		return dst
+	if z := (geom.Vec{Z: 1}); j.Type == Hinge {
+		m.hold(true, m.a.frame.Rot.Rotate(z).Cross(m.b.frame.Rot.Rotate(z)).Scale(jointRecovery/dt), axes[:2]...)
 	}
-
-	var own, theirs geom.Basis
-	own.Set(a.frame.Rot)
-	theirs.Set(b.frame.Rot)
-	righting := spin.Step(own[2].Cross(theirs[2]), jointRecovery/dt)
-	for _, axis := range theirs[:2] {
-		add(geom.Vec{}, axis, axis, righting.Dot(axis), either)
+	if j.Min != j.Max {
+		// The stops look a tick ahead. One that acted only once it was passed would throw a door back.
+		under, over := position-j.Min, j.Max-position
+		m.add(free, turns, -max(under, under*stopRecovery)/dt, 0, math.Inf(1))
+		m.add(free.Neg(), turns, -max(over, over*stopRecovery)/dt, 0, math.Inf(1))
 	}
-	if low == high {
-		return dst
-	}
-	// The stops look a tick ahead. One that acted only once it was passed would throw a door back.
-	angle := math.Remainder(math.Atan2(own[0].Dot(theirs[1]), own[0].Dot(theirs[0]))-(low+high)/2, 2*math.Pi)
-	for _, side := range [...]float64{1, -1} {
-		axis, gap := theirs[2].Scale(side), (high-low)/2+side*angle
-		add(geom.Vec{}, axis, axis, spin.Dot(axis)-max(gap, gap*stopRecovery)/dt, 0)
-	}
-	return dst
+	return m.rows
 }

@@ -19,6 +19,8 @@ type Filter struct {
 	NoActors bool
 	// Blocks, if set, hides the kinds of block for which it is false.
 	Blocks func(*blocks.Type) bool
+	// Form, if set, is cast in place of the volume, which must hold it. It hits what it starts inside, if it goes deeper.
+	Form *geom.Piece
 	// Skip hides one collider, and Hides, if set, those for which it is true.
 	Skip  *Collider
 	Hides func(*Collider) bool
@@ -51,6 +53,9 @@ func (w *World) asker(f *Filter) *Scratch {
 	if w.Refit(); !f.NoActors {
 		w.Refresh()
 	}
+	if f.Zones {
+		w.placeWorn()
+	}
 	return w.workers.main()
 }
 
@@ -61,7 +66,7 @@ func (w *World) Cast(v geom.Volume, from, move geom.Vec, f Filter) (Found, bool)
 
 // Cast is World.Cast.
 func (s *Scratch) Cast(v geom.Volume, from, move geom.Vec, f Filter) (Found, bool) {
-	filter := space.Filter{Layers: Layers{Ignores: f.Ignores}, Zones: f.Zones, Passable: f.Passable, Blocks: f.Blocks, Sees: f.sees}
+	filter := space.Filter{Layers: Layers{Ignores: f.Ignores}, Zones: f.Zones, Passable: f.Passable, Blocks: f.Blocks, Form: f.Form, Sees: f.sees}
 	s.addActors(new(s.GatherAlong(from, v.Extent(), move, &filter)), &f)
 	if found := s.Query.Cast(v, from, move, &filter); found.Collider != nil {
 		return foundOf(found), true
@@ -76,7 +81,7 @@ func (w *World) Overlaps(v geom.Volume, center geom.Vec, f Filter, visit func(Fo
 
 // Overlaps is World.Overlaps.
 func (s *Scratch) Overlaps(v geom.Volume, center geom.Vec, f Filter, visit func(Found)) {
-	filter := space.Filter{Layers: Layers{Ignores: f.Ignores}, Zones: f.Zones, Passable: f.Passable, Blocks: f.Blocks, Sees: f.sees}
+	filter := space.Filter{Layers: Layers{Ignores: f.Ignores}, Zones: f.Zones, Passable: f.Passable, Blocks: f.Blocks, Form: f.Form, Sees: f.sees}
 	s.addActors(new(s.GatherAlong(center, v.Extent(), geom.Vec{}, &filter)), &f)
 	s.overlaps = s.AppendOverlaps(s.overlaps[:0], v, center, &filter)
 	for _, found := range s.overlaps {
@@ -97,6 +102,9 @@ func (w *World) InActor(v geom.Volume, center geom.Vec, f Filter) bool {
 func (s *Scratch) addActors(region *geom.Box, f *Filter) {
 	if f.NoActors {
 		return
+	}
+	if f.Zones {
+		s.addWorn(region, f)
 	}
 	crowd := &s.World.crowd
 	s.ids = crowd.appendIn(s.ids[:0], region)

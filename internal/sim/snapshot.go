@@ -19,6 +19,8 @@ type Snapshot struct {
 	changes []geom.Box
 	roster  idmap.Map[entry]
 	bodies  idmap.Map[bodyEntry]
+	motors  idmap.Map[Motor]
+	stays   stays
 	awake   []savedBody
 	actors  []savedActor
 	grids   []savedGrid
@@ -64,7 +66,7 @@ func (w *World) Save(s *Snapshot) {
 	}
 	w.unsaved.empty()
 	s.World, s.clock, s.changes = w, w.clock, append(s.changes[:0], w.changes...)
-	s.roster, s.bodies = w.roster.Share(), w.bodies.Share()
+	s.roster, s.bodies, s.motors, s.stays = w.roster.Share(), w.bodies.Share(), w.motors.Share(), w.sensors.share()
 	s.awake = resized(s.awake, len(w.awake.list))
 	for i, b := range w.awake.sorted() {
 		s.awake[i].save(b)
@@ -97,7 +99,7 @@ func (w *World) Load(s *Snapshot) (gone, back []Member, err error) {
 			w.wave = append(w.wave, wanted.body)
 		}
 	})
-	w.bodies = s.bodies
+	w.bodies, w.motors, w.sensors.stays = s.bodies, s.motors.Share(), s.stays.share()
 	w.awake.empty()
 	w.unsaved.empty()
 	for i := range s.awake {
@@ -129,6 +131,7 @@ func (w *World) Load(s *Snapshot) (gone, back []Member, err error) {
 
 func (b *Body) load(saved *savedBody) {
 	b.BodyState = saved.BodyState
+	b.takeRole()
 	b.contacts.copyFrom(&saved.contacts)
 	b.place()
 	b.rest()
@@ -164,6 +167,7 @@ type Parked struct {
 	id        uint32
 	body      BodyState
 	inB, left geom.Pose // of a joint
+	motor     Motor
 }
 
 // Park returns the state of a member that has left.
@@ -173,7 +177,7 @@ func Park(m Member) Parked {
 	case *Body:
 		p.body = m.BodyState
 	case *Joint:
-		p.inB, p.left = m.inB, m.left
+		p.inB, p.left, p.motor = m.inB, m.left, m.Motor
 	}
 	return p
 }
@@ -185,7 +189,7 @@ func (p *Parked) Resume(m Member) Member {
 		same.BodyState = p.body
 	case *Joint:
 		joint := *same
-		joint.inB, joint.left, m = p.inB, p.left, &joint
+		joint.inB, joint.left, joint.Motor, m = p.inB, p.left, p.motor, &joint
 	}
 	m.membership().ID = p.id
 	return m
@@ -203,7 +207,10 @@ func (w *World) Digest() uint64 {
 			m.contacts.fields(&v)
 		case *Actor:
 			m.Mover.Fields(&v)
+		case *Joint:
+			new(m.motor()).fields(&v)
 		}
+		w.stayFields(&v, e.member)
 	}
 	for _, g := range w.grids {
 		fields.Whole(&v, new(g.Voxels.Digest()), math.MaxUint64)

@@ -90,12 +90,12 @@ func (s *Scratch) addBody(b *Body) {
 	if !b.Impulse.IsZero() || !b.Force.IsZero() {
 		velocity = b.freeVelocity()
 	}
-	velocity = velocity.Step(w.Gravity, w.Dt)
+	velocity = velocity.Add(b.lift).Step(w.Gravity, w.Dt)
 	s.load.add(b.heft, velocity)
 
 	s.batch.Motions = append(s.batch.Motions, bindings.Motion{})
 	m := &s.batch.Motions[len(s.batch.Motions)-1]
-	m.Mass, m.Velocity, m.Spin = b.heft, bindings.Vec(velocity), bindings.Vec(b.freeSpin())
+	m.Mass, m.Velocity, m.Spin = b.heft, bindings.Vec(velocity), bindings.Vec(b.freeSpin().Add(b.swirl))
 	axes := &b.Collider.Frame().Axes
 	if b.axes.W != 1 {
 		s.axes.Set(b.Pose.Rot.Mul(b.axes))

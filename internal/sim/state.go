@@ -25,6 +25,12 @@ func (b *BodyState) Fields(v *fields.Visitor) {
 		v.Between(-1e16, 1e20, &b.PathTime)
 		pathFields(v, &b.Path)
 	}
+	due := b.Due != 0
+	if v.Bool(&due); due {
+		fields.Whole(v, &b.Due, math.MaxInt32)
+		v.Pose(&b.Target)
+	}
+	b.role.fields(v)
 	v.Require(b.asleep || !b.waiting)
 }
 
@@ -48,7 +54,8 @@ func pathFields(v *fields.Visitor, path **Path) {
 // ReadState returns a state that was written for a body like this one. It changes nothing.
 func (b *Body) ReadState(v *fields.Visitor) (state BodyState) {
 	state.Fields(v)
-	v.Require(b.Kinematic && !state.waiting || !b.Kinematic && !state.Steered && state.Path == nil)
+	kinematic := b.readRole(v, &state.role)
+	v.Require(kinematic && !state.waiting || !kinematic && !state.Steered && state.Path == nil && state.Due == 0)
 	if old, fresh := b.Path, state.Path; old != nil && fresh != nil && old.speed == fresh.speed && old.pause == fresh.pause && slices.Equal(old.points, fresh.points) {
 		state.Path = old
 	}
@@ -58,6 +65,13 @@ func (b *Body) ReadState(v *fields.Visitor) (state BodyState) {
 // Resume takes on a state of some ticks ago, and coasts from there along its path or at its velocity, through whatever is in the way.
 func (b *Body) Resume(state BodyState, ticks int) {
 	w, before := b.world, b.Pose
+	if was := (nature{b.Kinematic, b.Collider.Layers}); state.role != b.role {
+		b.role = state.role
+		if b.takeRole(); was != (nature{b.Kinematic, b.Collider.Layers}) {
+			b.contacts.reset()
+			b.stir()
+		}
+	}
 	if !state.asleep && ticks > 0 {
 		state.coast(ticks, w.Dt, b.center)
 	}
@@ -82,6 +96,8 @@ func (b *BodyState) coast(ticks int, dt float64, center geom.Vec) {
 			b.PathTime = b.Path.after(b.PathTime, dt)
 			b.Velocity = b.Path.At(b.PathTime).Sub(b.Pose.Pos).Scale(1 / dt).Capped(b.Path.speed * (1 + 1e-9))
 		}
+		b.approach(dt)
+		b.Due = max(b.Due-1, 0)
 		rotation := turned(b.Pose.Rot, b.Spin.Scale(dt))
 		next := geom.Pose{Pos: b.Pose.Apply(center).Step(b.Velocity, dt).Sub(rotation.Rotate(center)), Rot: rotation}
 		if b.Previous = b.Pose; next.Pos.Within(2 * geom.MaxCoordinate) {

@@ -52,6 +52,7 @@ func (w *World) WriteMember(v, caches *fields.Visitor, member Member, base *bloc
 		m.contacts.write(caches)
 	case *Joint:
 		v.Pose(&m.inA, &m.inB)
+		new(m.motor()).fields(v)
 	case *Actor:
 		v.Bool(&m.Asleep, &m.Disturbed)
 		m.Mover.Fields(v)
@@ -63,6 +64,7 @@ func (w *World) WriteMember(v, caches *fields.Visitor, member Member, base *bloc
 			v.Data(new(g.Voxels.AppendDelta(nil, base)))
 		}
 	}
+	w.stayFields(v, member)
 }
 
 func (w *World) gridOf(c *Collider) *grid {
@@ -76,7 +78,7 @@ func (w *World) gridOf(c *Collider) *grid {
 type Reading struct {
 	*Snapshot
 	last   uint32 // the ID of the last member so far
-	added  map[*Body]bool
+	added  map[*Body]role
 	deltas []*blocks.Delta // one for each of grids
 }
 
@@ -98,7 +100,7 @@ func (w *World) Read(v *fields.Visitor, into *Snapshot) (*Reading, error) {
 			return nil, fmt.Errorf("it has a state of %q, which this world does not use", state.name)
 		}
 	}
-	return &Reading{Snapshot: into, added: map[*Body]bool{}}, nil
+	return &Reading{Snapshot: into, added: map[*Body]role{}}, nil
 }
 
 // Free reports whether an ID has been given out, and no member of the snapshot has it.
@@ -117,6 +119,9 @@ func (r *Reading) Member(v, caches *fields.Visitor, id uint32, member Member, ho
 		if v.Pose(&joint.inA, &joint.inB); joint.inA != m.inA || joint.inB != m.inB || id != m.ID {
 			joint.Present, member = false, &joint // a snapshot may hold the present one
 		}
+		var motor Motor
+		motor.fields(v)
+		r.motors.Set(id, motor)
 	case *Actor:
 		var a savedActor
 		v.Bool(&a.asleep, &a.disturbed)
@@ -127,13 +132,19 @@ func (r *Reading) Member(v, caches *fields.Visitor, id uint32, member Member, ho
 			err = r.grid(v, m.Voxels, base)
 		}
 	}
-	if err == nil {
+	if r.stays.readStays(v, member, id); err == nil {
 		err = v.Err()
 	}
 	if err != nil {
 		return err
 	}
 	return r.enrol(id, member, home)
+}
+
+// Kinematic reports whether a member that has been read is to be a kinematic body.
+func (r *Reading) Kinematic(member Member) bool {
+	b, ok := member.(*Body)
+	return ok && b.made.kinematic != r.added[b].switched
 }
 
 // Append adds a fixed shape that the saved game knows nothing of.
@@ -151,7 +162,7 @@ func (r *Reading) enrol(id uint32, member Member, home any) error {
 		needs[0] = m.Body
 	}
 	for _, b := range needs {
-		if b != nil && !r.added[b] {
+		if _, added := r.added[b]; b != nil && !added {
 			return errors.New("it hangs from a body that it did not hang from when it was saved")
 		}
 	}
@@ -165,7 +176,7 @@ func (r *Reading) body(v, caches *fields.Visitor, id uint32, b *Body) {
 	if caches != nil {
 		saved.contacts.readFor(b, caches)
 	}
-	if r.added[b] = true; saved.asleep {
+	if r.added[b] = saved.role; saved.asleep {
 		r.bodies.Set(id, bodyEntry{b, new(saved)})
 	} else {
 		r.bodies.Set(id, bodyEntry{body: b})
@@ -198,4 +209,5 @@ func (r *Reading) Finish() {
 	for _, a := range w.Actors() {
 		a.portable().Rejoin()
 	}
+	w.sensors.rejoin(w)
 }

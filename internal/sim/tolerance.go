@@ -35,7 +35,7 @@ const (
 	slop = 2e-3
 	// recovery is the share of an overlap that a tick undoes, at up to pushSpeed m/s. That adds no velocity.
 	recovery, pushSpeed, pushIterations = 0.4, 3, 3
-	// jointRecovery is the share of a joint's error that a tick undoes, and stopRecovery that of a hinge's overshoot.
+	// jointRecovery is the share of a joint's error that a tick undoes, and stopRecovery that of its overshoot of a stop.
 	jointRecovery, stopRecovery = 0.4, 0.1
 	// crushAcceleration, in m/s² and beyond gravity's, is the hardest that what nothing stops presses on an island.
 	crushAcceleration = 30
@@ -55,10 +55,22 @@ const (
 	unloadedDepth = 0.01
 )
 
+// Zones and water.
+const (
+	// sensorChord, in radians, is the longest turn of a zone that is swept as a straight line: within 0.13% of the radius from its arc.
+	sensorChord = 0.1
+	// waterDensity is in kg/m³.
+	waterDensity = 1000
+	// waterDrag, in 1/s, slows a body as dense as the water, or one that floats. bobDamping is the share of critical damping that waves add.
+	waterDrag, bobDamping = 1.5, 0.25
+)
+
 // Sleep.
 const (
 	// An island sleeps once none of its points has drifted by sleepDrift metres for sleepTime seconds.
 	sleepDrift, sleepTime = 0.01, 0.5
+	// atStop is how near to its stop, in radians or metres, a motor lets its body sleep.
+	atStop = 0.002
 	// stirSpeed, in m/s, keeps awake a sleeper that a touch has woken.
 	stirSpeed = 0.001
 	// noticeSpeed, in m/s, is that of a body which wakes the characters near it.

@@ -19,13 +19,15 @@ type World struct {
 	Dt      float64  // s
 	Native  *bindings.World
 	*space.Space
-	// Events are those of the last tick, by actor and then in the order that they happened.
+	// Events are those of the last tick, by actor and then in the order that they happened. Those of sensors come last.
 	Events []Event
 	clock
 
 	roster                  idmap.Map[entry]
 	bodies                  idmap.Map[bodyEntry]
 	awake, undrawn, unsaved bodySet
+	motors                  idmap.Map[Motor] // by joint
+	sensors                 sensors
 	grids                   []grid
 	crowd                   crowd
 	// changes are where colliders came, went or jumped since the last tick.
@@ -96,16 +98,19 @@ func (w *World) Step() error {
 		return err
 	}
 	w.crowd.meet(w)
+	w.placeWorn()
 
 	w.planActors()
 	w.eachBodyRow(func(_ *Row, b *Body) { b.rouse() })
 	w.collide()
 	w.eachBodyRow(func(r *Row, b *Body) { b.heft = max(b.heft, r.LeastMass) })
+	w.floatBodies()
 	w.islands.build(w.awake.sorted(), w.waiting)
 	w.workers.run((*Scratch).solveIslands, len(w.islands.ends), islandPortion)
 	w.moveKinematic()
 	w.coverBodies()
 	w.finishActors()
+	w.sense()
 	w.lull()
 	w.Tick++
 	return w.endTick()

@@ -14,6 +14,8 @@ type Filter struct {
 	Zones, Passable bool
 	// Blocks, if set, is asked about each kind of block.
 	Blocks func(*blocks.Type) bool
+	// Form, if set, is cast in place of the volume, which must hold it.
+	Form *geom.Piece
 	// Fixed leaves out the colliders that may move.
 	Fixed bool
 	// Sees is asked about each collider that is left.
@@ -71,14 +73,8 @@ func (q *Query) GatherAlong(from, half, move geom.Vec, f *Filter) (path geom.Box
 func (q *Query) Cast(v geom.Volume, from, move geom.Vec, f *Filter) Found {
 	found, half := Found{T: 1}, v.Extent()
 	keep := func() {
-		var hit geom.Hit
-		if half.IsZero() {
-			hit = q.Pieces.Ray(from, move)
-		} else {
-			hit = q.Pieces.Cast(v, from, move)
-		}
-		if hit.Found() && hit.T < found.T {
-			found = q.describe(hit.Piece, v, from.Step(move, hit.T), hit.Normal, hit.T)
+		if hit := f.cast(q.Pieces, v, from, move); hit.Found() && hit.T < found.T {
+			found = q.describe(hit.Piece, v, from.Step(move, hit.T), hit.Normal, hit.T, f)
 		}
 	}
 	keep()
@@ -131,10 +127,12 @@ func (q *Query) gatherTile(grid *Collider, region geom.Box, f *Filter) {
 	}
 }
 
-func (q *Query) describe(piece int, v geom.Volume, center, normal geom.Vec, t float64) Found {
+func (q *Query) describe(piece int, v geom.Volume, center, normal geom.Vec, t float64, f *Filter) Found {
 	p := &q.Pieces[piece]
 	found := Found{Collider: q.Owners[p.Owner], T: t, Point: center, Normal: normal}
-	if !v.Extent().IsZero() {
+	if f.Form != nil {
+		found.Point = f.Form.PointOn(p, center, normal)
+	} else if !v.Extent().IsZero() {
 		found.Point = v.Touch(p, center, normal)
 	}
 	if found.Collider.Voxels != nil {
@@ -150,16 +148,16 @@ func (q *Query) AppendOverlaps(dst []Found, v geom.Volume, center geom.Vec, f *F
 		for end < len(q.Pieces) && q.Pieces[end].Owner == q.Pieces[first].Owner {
 			end++
 		}
-		if i, depth, normal := q.Pieces[first:end].Deepest(v, center, geom.Graze); i >= 0 {
-			dst = append(dst, q.describe(first+i, v, center, normal, depth))
+		if i, depth, normal := f.deepest(q.Pieces[first:end], v, center, geom.Graze); i >= 0 {
+			dst = append(dst, q.describe(first+i, v, center, normal, depth, f))
 		}
 	}
 	for _, grid := range q.grids {
 		deepest := Found{T: geom.Graze}
 		for tile := range grid.Voxels.Tiles(grid.InGrid(geom.Around(center, v.Extent()))) {
 			q.gatherTile(grid, tile, f)
-			if i, depth, normal := q.Pieces.Deepest(v, center, deepest.T); i >= 0 {
-				deepest = q.describe(i, v, center, normal, depth)
+			if i, depth, normal := f.deepest(q.Pieces, v, center, deepest.T); i >= 0 {
+				deepest = q.describe(i, v, center, normal, depth, f)
 			}
 		}
 		if deepest.Collider != nil {

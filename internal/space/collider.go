@@ -33,6 +33,8 @@ type Solid struct {
 	Material
 	// Zone is zero unless the shape is a volume that blocks nothing.
 	Zone uint8
+	// Senses says that the zone notices dynamic bodies too.
+	Senses bool
 
 	moving, sensing, zoned bool // as it was added
 	leaf                   int32

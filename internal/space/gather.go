@@ -15,10 +15,10 @@ type Query struct {
 	// Bare leaves turned boxes without their hulls, for one who reads their owners' frames and casts nothing.
 	Bare bool
 
-	space         *Space
-	fixed, moving search
-	found         []*Collider
-	ids           []int32
+	space          *Space
+	fixed, moving  search
+	found, sensors []*Collider
+	ids            []int32
 
 	grids     []*Collider // on the path of the last GatherAlong
 	unturned  geom.Pieces // of a mounted grid, in its frame

@@ -21,15 +21,16 @@ type Space struct {
 	// Watcher, if set, is told the bounds of each fixed shape that comes or goes.
 	Watcher func(geom.Box)
 
-	solids, zones tree // the fixed ones
-	moving        tree
-	grids         []*Collider // those that are not mounted, by Key
-	meshCount     int         // among the fixed solids
-	zoneCount     int
-	zonedGrids    int    // fixed and mounted, with zone blocks
-	epoch         uint32 // rises with each change of the fixed solids
-	prisms        map[geom.Vec]*geom.Hull
-	layers        []string
+	solids, zones               tree // the fixed ones
+	moving                      tree
+	grids                       []*Collider // those that are not mounted, by Key
+	meshCount                   int         // among the fixed solids
+	zoneCount                   int
+	fixedSensors, movingSensors int
+	zonedGrids                  int    // fixed and mounted, with zone blocks
+	epoch                       uint32 // rises with each change of the fixed solids
+	prisms                      map[geom.Vec]*geom.Hull
+	layers                      []string
 }
 
 // New returns an empty space.
@@ -78,6 +79,11 @@ func (s *Space) count(c *Collider, change int) {
 		if s.zoneCount += change; !c.moving {
 			s.zonedGrids += change
 		}
+	}
+	if c.Senses && c.moving {
+		s.movingSensors += change
+	} else if c.Senses {
+		s.fixedSensors += change
 	}
 	if c.sensing {
 		s.zoneCount += change
