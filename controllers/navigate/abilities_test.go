@@ -111,6 +111,44 @@ func TestItJumpsUpAndAcrossAndDropsDown(t *testing.T) {
 	})
 }
 
+func TestJumpsAreTakenNearlyToTheMotorsLimit(t *testing.T) {
+	// From rest the motor carries it 4.1 m on the level, and 1.2 m up.
+	for _, c := range []struct {
+		gap, rise float64
+		made      bool
+	}{{3.1, 0, true}, {3.9, 0, false}, {0, 1.1, true}, {0, 1.2, false}, {1.5, 1, true}, {3.5, -2, true}} {
+		for _, kind := range []string{"capsule", "box"} {
+			for _, edge := range []float64{0.01, 0.08, 0.15, 0.2} {
+				r := newRig(t, kind)
+				r.block(-5, edge, -9, 0, -2, 2)
+				r.block(edge+c.gap, edge+c.gap+1, -9, c.rise, -0.5, 0.5)
+				if who, goal := r.add(at(-3, 0, 1)), at(edge+c.gap+0.5, c.rise, 0); c.made {
+					r.reach(who, goal, 3.5)
+				} else {
+					r.expectNoPath(who, goal, navigate.ErrCutOff)
+				}
+			}
+		}
+	}
+}
+
+func TestOneBlockOrOneNotchAnywhereAlongACliffIsFound(t *testing.T) {
+	for _, width := range []float64{0.6, 0.9} {
+		for z := range 8 {
+			for name, y := range map[string]int{"stone": 0, "air": 1} {
+				r := newRig(t, "box")
+				r.fill("stone", -4, 9, -1, -1, -2, 9)
+				r.fill("stone", 4, 9, 0, 1, -2, 9)
+				r.fill(name, 3+y, 3+y, y, y, z, z)
+				c := r.add(vec{}, func(s *controllers.Settings) { s.Width = width })
+				r.prefer(c, func(s *navigate.Settings) { s.MaxDrop = 1.5 })
+				r.reach(c, at(8, 2, 4), 6)
+				r.reach(c, vec{}, 6)
+			}
+		}
+	}
+}
+
 func TestItJumpsOntoAFloatingPlatformAndOverAFence(t *testing.T) {
 	both(t, func(r *rig) {
 		r.floor()

@@ -137,8 +137,9 @@ func BenchmarkThousand(b *testing.B) {
 					}
 				}
 				if mode == "edits" {
-					x, z := 4*d.IntN(size/4), d.IntN(size)
-					r.fill([]string{"air", "stone"}[d.IntN(2)], x, x, 0, 0, z, z)
+					where := roll(r.world.Tick() / 2) // each block goes again, so that the level stays as it is
+					x, z := 4*where.IntN(size/4)+2, where.IntN(size)
+					r.fill([]string{"stone", "air"}[r.world.Tick()%2], x, x, 0, 0, z, z)
 				}
 				r.ok(r.world.Step())
 			}

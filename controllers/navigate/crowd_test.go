@@ -234,3 +234,18 @@ func TestManyFollowersGatherRoundAndStand(t *testing.T) {
 		}
 	})
 }
+
+func TestAGiantAndACrowdMindEachOther(t *testing.T) {
+	both(t, func(r *rig) {
+		r.floor()
+		giant := r.add(at(14, 0, 0), func(s *controllers.Settings) { s.Width, s.Height, s.CrouchHeight = 4, 9, 9 })
+		r.ok(r.nav.GoTo(giant, at(-14, 0, 0)))
+		var points []vec
+		for i := range 12 {
+			x, z := float64(i/4), float64(i%4)*1.2-1.8
+			points = append(points, at(x, 0, z), at(20+1.5*x, 0, z))
+		}
+		r.send(12, points...)
+		r.expectAt(giant, at(-14, 0, 0), 10)
+	})
+}

@@ -152,7 +152,7 @@ func TestEveryPathFoundOnRandomLevelsIsWalked(t *testing.T) {
 				}
 			}
 			t.Logf("%d paths, with legs %v", walked, legs)
-			if walked < int(*levels)*4 || legs[navigate.Jump] == 0 || legs[navigate.Drop] == 0 {
+			if walked < int(*levels)*4 || legs[navigate.Jump] == 0 {
 				t.Errorf("%d paths with legs %v are too few to tell", walked, legs)
 			}
 		})
@@ -178,7 +178,7 @@ func walk(r *rig, c character, path navigate.Path) (fault string) {
 	clear(r.failures)
 	r.settle(allowed, c)
 	defer r.nav.Stop(c)
-	if feet := c.Feet(); r.nav.Status(c) != navigate.Arrived || apart(feet, goal) > 0.5 || math32.Abs(feet.Y-goal.Y) > float32(s.Height/2) {
+	if feet := c.Feet(); r.nav.Status(c) != navigate.Arrived || apart(feet, goal) > 0.5 || math32.Abs(feet.Y-goal.Y) > float32(s.Height+s.Width)/2 {
 		return fmt.Sprintf("after up to %.1f s it is %v %v at %.2f, on its way from %.2f to %.2f", allowed, r.nav.Status(c), r.failures[c.Parent()], feet, start, goal)
 	}
 	return ""

@@ -34,7 +34,7 @@ var bans = []struct {
 	packages       []string
 	banned, reason string
 }{
-	{[]string{"plugin", "plugin/view", "controllers", "scenes"}, "github.com/go-gl/glfw", "a server has no window system"},
+	{[]string{"plugin", "plugin/view", "controllers", "controllers/navigate", "scenes"}, "github.com/go-gl/glfw", "a server has no window system"},
 	{[]string{"scenes", "scenes/editor", "scenes/scenery"}, "github.com/surefoot-go/surefoot/plugin/mesh/compressed", "a game chooses its decoders"},
 	{[]string{"plugin", "controllers", "scenes", "scenes/editor", "scenes/scenery", "controllers/netplay"}, "github.com/quic-go", "a game chooses its transport"},
 	{[]string{"controllers", "scenes", "scenes/editor", "scenes/scenery"}, "github.com/surefoot-go/surefoot/controllers/netplay", "a game for one has no network"},

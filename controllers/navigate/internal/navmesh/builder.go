@@ -23,8 +23,9 @@ type class struct {
 type floor struct {
 	ground
 	class
-	next  [4]int32 // the floors that it joins, or -1
-	x, z  uint8
+	next [4]int32 // the floors that it joins, or -1
+	x, z uint8
+	// rough rules it out: something steep sticks up from it.
 	rough bool
 	// These are set if the footprint fits here.
 	fits   bool
@@ -76,7 +77,7 @@ func (b *builder) tile(m *Mesh, x, z, band int) *tile {
 func (b *builder) findFloors(cell int) {
 	solids := b.solids[cell]
 	for i := -1; i < len(solids); i++ {
-		g, c, firm := ground{bottomless, bottomless, bottomless, open}, class{Walk, 1, 1}, false
+		g, c, firm := ground{bottomless, bottomless, bottomless, open, false}, class{Walk, 1, 1}, false
 		if i >= 0 {
 			s := &solids[i]
 			g.low, g.high, g.top = s.floor.low, s.floor.high, s.high
@@ -106,10 +107,9 @@ func (b *builder) findFloors(cell int) {
 
 // steps reports whether the floors of two cells side by side are one surface, or within a step.
 func (b *build) steps(p, q *ground) bool {
-	if p.low <= q.high+seam && q.low <= p.high+seam {
-		return true
-	}
-	return max(p.high-q.high, q.high-p.high, p.low-q.low, q.low-p.low) <= b.step
+	// On a slope a step may be as high as from the foot of one cell to the top of the other.
+	lip := max(p.low-q.high, q.low-p.high)
+	return lip <= max(seam, min(bump, b.step)) || max(p.high-q.low, q.high-p.low) <= b.step
 }
 
 func room(p, q *ground) mm { return min(p.ceiling, q.ceiling) - max(p.top, q.top) }
@@ -118,7 +118,8 @@ func room(p, q *ground) mm { return min(p.ceiling, q.ceiling) - max(p.top, q.top
 func (b *builder) dropBumps() {
 	for i := range b.floors {
 		f := &b.floors[i]
-		f.rough = f.top-f.high > bump
+		f.bevelled = f.top-f.high > bump
+		f.rough = f.bevelled
 		for d := 0; d < 4 && f.rough; d++ {
 			x, z := int(f.x)+stepX[d], int(f.z)+stepZ[d]
 			if x < 0 || z < 0 || x == side || z == side {
@@ -159,7 +160,7 @@ func (b *builder) fit(f *floor) {
 	}
 	g, c := f.ground, f.class
 	take := func(o *floor) {
-		g.top, g.ceiling = max(g.top, o.top), min(g.ceiling, o.ceiling)
+		g.top, g.ceiling, g.bevelled = max(g.top, o.top), min(g.ceiling, o.ceiling), g.bevelled || o.bevelled
 		if o.cost > c.cost {
 			c.cost = o.cost
 		}
@@ -178,6 +179,9 @@ func (b *builder) fit(f *floor) {
 			}
 			take(&b.floors[corner])
 		}
+	}
+	if g.ceiling < open {
+		g.ceiling -= g.high - g.low // on a slope, a stride is made level and then followed down
 	}
 	switch room := g.ceiling - g.top; {
 	case room < b.crouch || room < b.height && c.action == Swim:

@@ -2,7 +2,7 @@ package navmesh
 
 import "slices"
 
-// longestRim is in cells. Each rim gives at most one line of leaps.
+// longestRim is in cells. A rim gives one line of leaps to each region that lies ahead of it.
 const longestRim = 6
 
 // rim is a stretch of a region's edge where walking may end.
@@ -76,28 +76,43 @@ func (m *Mesh) leapsOf(r *region) []*leap {
 // row is the free space across the breadth of a footprint.
 type row struct{ top, ceiling mm }
 
-// rowAt returns the lowest space, some cells ahead of a node, in which the character fits with its feet at a level or above.
+// gapAt returns the lowest space over a cell in which the character fits with its feet at a level or above.
+func (m *Mesh) gapAt(x, z int, level mm) row {
+	top := bottomless
+	for _, s := range m.column(x, z, level).solids {
+		if s.low >= max(top, level)+m.height {
+			return row{top, s.low}
+		}
+		top = s.high
+	}
+	return row{top, open}
+}
+
+// rowAt is gapAt for the three cells that lie some way ahead of a node.
 func (m *Mesh) rowAt(from *spot, d, ahead int, level mm) row {
 	free := row{bottomless, open}
 	for across := -1; across <= 1; across++ {
-		top, ceiling := bottomless, open
-		for _, s := range m.column(from.x+ahead*stepX[d]+across*stepX[d^2], from.z+ahead*stepZ[d]+across*stepZ[d^2], level).solids {
-			if s.low >= max(top, level)+m.height {
-				ceiling = s.low
-				break
-			}
-			top = s.high
-		}
-		free = row{max(free.top, top), min(free.ceiling, ceiling)}
+		gap := m.gapAt(from.x+ahead*stepX[d]+across*stepX[d^2], from.z+ahead*stepZ[d]+across*stepZ[d^2], level)
+		free = row{max(free.top, gap.top), min(free.ceiling, gap.ceiling)}
 	}
 	return free
 }
 
-// probe looks ahead of a rim for the first ground, and past a pit for higher ground.
+// outlook is a node of a rim with the landings ahead of it: the first ground, and past a pit higher ground.
+type outlook struct {
+	from     spot
+	landings [3]spot
+}
+
+func (o *outlook) like(p *outlook) bool {
+	return o.landings[0].region == p.landings[0].region && o.landings[1].region == p.landings[1].region && o.landings[2].region == p.landings[2].region
+}
+
+// probe finds a rim's leaps, from the middle of each stretch that looks out on the same regions.
 func (m *Mesh) probe(edge *rim, owner *region) {
 	edge.probed = ladderReach
 	d := edge.side
-	var ends []spot
+	ends := make([]spot, 0, longestRim)
 	for i := range edge.length() {
 		if s := owner.spot(edge.at(i)); m.beside(&s, d).region == nil {
 			ends = append(ends, s)
@@ -107,18 +122,37 @@ func (m *Mesh) probe(edge *rim, owner *region) {
 		return
 	}
 	m.probeLadder(edge, ends)
-	from := ends[len(ends)/2]
-	lowest := from.high - max(m.drop, m.jump)
-	for ahead := 2; ahead <= m.reach && lowest <= from.high; ahead++ {
+	var outlooks [longestRim]outlook
+	first := 0
+	for i := range len(ends) + 1 {
+		if i < len(ends) {
+			if m.lookOut(&outlooks[i], edge, ends[i]); outlooks[i].like(&outlooks[first]) {
+				continue
+			}
+		}
+		o := &outlooks[(first+i)/2]
+		for _, to := range o.landings {
+			if cells := max(to.x-o.from.x, o.from.x-to.x, to.z-o.from.z, o.from.z-to.z); to.region != nil {
+				edge.add(m.fly(o.from, to, d, cells))
+				edge.add(m.fly(to, o.from, d^1, cells))
+			}
+		}
+		first = i
+	}
+}
+
+func (m *Mesh) lookOut(o *outlook, edge *rim, from spot) {
+	o.from = from
+	lowest, found := from.high-max(m.drop, m.jump), 0
+	for ahead := 2; ahead <= m.reach && lowest <= from.high && found < len(o.landings); ahead++ {
 		edge.probed = max(edge.probed, ahead)
-		if m.rowAt(&from, d, ahead, from.top).top > from.top+max(m.jump, m.step) {
+		x, z := from.x+ahead*stepX[edge.side], from.z+ahead*stepZ[edge.side]
+		if m.gapAt(x, z, from.top).top > from.top+max(m.jump, m.step) {
 			return
 		}
-		m.spots(from.x+ahead*stepX[d], from.z+ahead*stepZ[d], lowest, from.high+m.step, func(to spot) bool {
-			if to.ceiling >= from.top+m.height {
-				edge.add(m.fly(from, to, d, ahead))
-				edge.add(m.fly(to, from, d^1, ahead))
-				lowest = to.high + max(m.step, m.height/4)
+		m.spots(x, z, lowest, from.high+m.step, func(to spot) bool {
+			if to.ceiling >= from.top+m.height && !to.bevelled {
+				o.landings[found], found, lowest = to, found+1, to.high+max(m.step, m.height/4)
 			}
 			return false
 		})
@@ -129,85 +163,4 @@ func (r *rim) add(l *leap) {
 	if l != nil && l.from.region != l.to.region {
 		r.leaps = append(r.leaps, l)
 	}
-}
-
-// fly returns the drop, or failing that the jump, from one node to another, if a character at rest can make it.
-func (m *Mesh) fly(from, to spot, d, cells int) *leap {
-	if from.high-to.high > m.drop || to.region.action == Crouch || from.region.action == Crouch {
-		return nil
-	}
-	var rows [longestLeap + 2]row
-	ceiling, bar := min(from.ceiling, to.ceiling), max(from.top, to.top)
-	for i := 1; i <= cells+1; i++ {
-		rows[i] = m.rowAt(&from, d, i, from.top)
-		ceiling, bar = min(ceiling, rows[i].ceiling), max(bar, rows[i].top)
-	}
-	if ceiling-bar < m.height || m.meetsLadder(&from, &to, d, cells) {
-		return nil
-	}
-	l := &leap{from: from, to: to, cost: float64(cells) * float64(max(from.region.cost, to.region.cost))}
-	seconds, can := m.drops(&from, &to, rows[:cells+2])
-	if l.action = Drop; !can {
-		seconds, can = m.jumps(&from, &to, rows[:cells+2], metres(ceiling-m.height-from.high), bar)
-		l.action = Jump
-	}
-	if !can {
-		return nil
-	}
-	const lineUp = 0.3 // s lost in slowing down for it
-	l.cost += (seconds + lineUp) * m.Speed / m.cell
-	return l
-}
-
-// clears reports whether a flight that starts from a cell gets the footprint over each row before it has sunk to it.
-// until returns how long the feet are above a height.
-func (m *Mesh) clears(rows []row, start int, to *spot, until func(mm) float64) bool {
-	end := len(rows) - 2
-	for i := max(start-1, 2); i < end-1; i++ {
-		if rows[i].top > to.top && m.flown(until(rows[i].top)) < float64(i+2-start)*m.cell {
-			return false
-		}
-	}
-	return m.flown(until(to.top)) >= float64(end-start)*m.cell
-}
-
-func (m *Mesh) drops(from, to *spot, rows []row) (seconds float64, can bool) {
-	const widestLip = 4 // cells that a slanted edge adds
-	brink := 1
-	for brink < widestLip && brink+2 < len(rows) && rows[brink+1].top >= from.high-m.step {
-		brink++
-	}
-	until := func(y mm) float64 { return m.fallTime(metres(from.high - y)) }
-	end := len(rows) - 2
-	// A capsule's feet are on the floor of its own cell, so nothing on the way may be higher than that.
-	for i := 1; i < len(rows); i++ {
-		if rows[i].top > from.high+bump || i > 2 && i < end-1 && rows[i].top > max(rows[i-1].top, to.top)+bump {
-			return 0, false
-		}
-	}
-	// It walks off at some speed, which is good for one more cell.
-	can = from.region.action != Swim && to.high < from.low-m.step && rows[brink+1].top < from.low-m.step && (end <= brink+3 || m.clears(rows, brink+2, to, until))
-	return until(to.top), can
-}
-
-// jumps is drops for a jump with some headroom, in metres, over a bar, which is the highest thing on its way.
-func (m *Mesh) jumps(from, to *spot, rows []row, headroom float64, bar mm) (seconds float64, can bool) {
-	full := m.jumpHeight(from.region.action == Swim)
-	apex := min(full, headroom)
-	if metres(bar-from.low) > full-jumpMargin || metres(bar-from.high) > apex-jumpMargin {
-		return 0, false
-	}
-	rising := func(height float64) float64 { return m.fallTime(full) - m.fallTime(full-height) }
-	// If it may reach a wall before it is over it, it starts again from rest there.
-	start, lost := 0, 0.0
-	for i := 2; i < len(rows); i++ {
-		if rows[i].top > from.high+seam {
-			if wait := rising(metres(bar - from.low)); m.flown(wait) > jumpTrust*float64(i-2)*m.cell {
-				start, lost = i-2, wait
-			}
-			break
-		}
-	}
-	until := func(y mm) float64 { return rising(apex) + m.fallTime(apex-metres(y-from.high)) - lost }
-	return until(to.top) + lost, m.clears(rows, start, to, until)
 }

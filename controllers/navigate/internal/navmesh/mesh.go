@@ -40,7 +40,7 @@ type Mesh struct {
 	build
 	source  Source
 	stacks  map[[2]int][]*tile // the tiles above each other
-	recent  *tile
+	recent  [1024]*tile        // the last one used, by the low bits of its place
 	count   int
 	era     uint32 // rises with each Trim
 	builder builder
@@ -90,6 +90,8 @@ type ground struct {
 	low, high mm // of the floor in the cell
 	top       mm // of all that is underfoot
 	ceiling   mm
+	// bevelled says that a steep side of a step is underfoot, which is walked over but not landed on.
+	bevelled bool
 }
 
 // node is a cell on which the footprint can be centred. Its top and ceiling are those of the whole footprint.
@@ -121,7 +123,8 @@ func (m *Mesh) boundsOf(x, z, band int) geom.Box {
 }
 
 func (m *Mesh) tile(x, z, band int) *tile {
-	if t := m.recent; t != nil && t.x == x && t.z == z && t.band == band {
+	slot := m.slot(x, z, band)
+	if t := *slot; t != nil && t.x == x && t.z == z && t.band == band {
 		return t
 	}
 	key := [2]int{x, z}
@@ -133,8 +136,12 @@ func (m *Mesh) tile(x, z, band int) *tile {
 		m.count++
 		m.Built++
 	}
-	m.recent, stack[i].era = stack[i], m.era
-	return m.recent
+	*slot, stack[i].era = stack[i], m.era
+	return stack[i]
+}
+
+func (m *Mesh) slot(x, z, band int) **tile {
+	return &m.recent[((x+16*band)&31)<<5|(z+16*band)&31]
 }
 
 func (t *tile) column(x, z int) *column {
@@ -190,7 +197,7 @@ func (m *Mesh) Trim(keep int) {
 		}
 	}
 	m.era++
-	m.recent = nil
+	clear(m.recent[:]) // so that each tile's next use is noted
 }
 
 // dropFrom drops some tiles of a stack, and all links that lead into them or were found by reading them.
@@ -203,7 +210,8 @@ func (m *Mesh) dropFrom(key [2]int, stale func(*tile) bool) {
 	if m.stacks[key] = stack; len(stack) == 0 {
 		delete(m.stacks, key)
 	}
-	m.count, m.recent = m.count-before+len(stack), nil
+	m.count += len(stack) - before
+	*m.slot(key[0], key[1], 0), *m.slot(key[0], key[1], 1) = nil, nil
 	gone := area{key[0] * tileSize, key[1] * tileSize, key[0]*tileSize + tileSize - 1, key[1]*tileSize + tileSize - 1}
 	margin := m.reach + longestRim + 2
 	ring := (margin + tileSize - 1) / tileSize

@@ -60,6 +60,9 @@ func (m *Mesh) appendPath(dst []Waypoint, start, goal Place) []Waypoint {
 		dst = m.appendWalk(dst, start, Place{l.from.point(), r.parent})
 		start = Place{l.to.point(), r}
 		dst = append(dst, m.waypoint(start, class{action: l.action, grip: r.parent.grip}))
+		if l.action == Climb {
+			dst[len(dst)-1].At.Y = metres(l.to.top) // what it has to get over
+		}
 	}
 	return m.appendWalk(dst, start, goal)
 }

@@ -39,7 +39,7 @@ func (m *Mesh) Locate(feet geom.Vec) (Place, bool) {
 	if p, found := m.nearest(feet, 2, m.Height/2, m.Height/2); found {
 		return p, true
 	}
-	return m.nearest(feet, radius, m.Height+m.JumpHeight+m.MaxDrop, m.Height/2)
+	return m.nearest(feet, radius, m.Height+metres(m.jump)+m.MaxDrop, m.Height/2)
 }
 
 // LocateGoal returns the place nearest to a point that may be against a wall, or up to a depth above its ground.
@@ -160,5 +160,5 @@ func (m *Mesh) Follow(from Place, w *Waypoint) (Place, bool) {
 
 func (m *Mesh) level(g *ground, w *Waypoint) bool {
 	y := toMM(w.At.Y)
-	return y >= g.low-m.step-seam && y <= g.high+m.step+seam
+	return y >= g.low-m.step-seam && y <= g.top+m.step+seam
 }

@@ -35,6 +35,9 @@ func (c *Crowd) Visit(v *fields.Visitor) {
 
 // Step sets the Input and the Event of agents, which are in the order of their IDs, among all the bodies there are.
 func (c *Crowd) Step(agents []*Agent, bodies []Body, tick uint64, dt float64) {
+	if len(agents) == 0 {
+		return
+	}
 	period := uint64(max(checkEvery/dt+0.5, 1))
 	for _, a := range agents {
 		a.Input, a.Event, a.Why, a.wish, a.barred = Input{}, Idle, nil, geom.Vec{}, false

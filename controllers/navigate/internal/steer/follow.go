@@ -107,7 +107,7 @@ func (a *Agent) passed(dt float64) bool {
 	stride, width := velocity.Len()*dt, 2*a.Body.Half
 	if next.Action.Leaps() {
 		lax := 1 + min(2*a.Stalled, 4) // one who is jostled makes do with less
-		ready := a.Footing == OnGround && math.Abs(w.At.Y-a.Body.Feet.Y) < a.Body.Height/2 ||
+		ready := a.Footing == OnGround && a.levelWith(w) ||
 			a.Footing != InAir && math.Abs(w.At.Y-a.Body.Feet.Y) < lax*a.Body.Height/12
 		return ready && !a.barred && way.Len() < max(onTheSpot*width*min(lax, 2), stride) && way.Without(out).Len() < lax*width/20 &&
 			velocity.Without(out).Len() < a.sway() && velocity.Dot(out) > -a.sway()/2
@@ -119,6 +119,12 @@ func (a *Agent) passed(dt float64) bool {
 	// Within a cell and a half it may be round a corner that the mesh, which is cautious, puts further on.
 	beyond := way.Dot(out) < 0 && (way.Len() < 1.5*a.Mesh.Cell() && next.Action == w.Action || way.Dot(in) <= 0 && way.Len() < width)
 	return beyond || way.Len() < max(width/20, stride)
+}
+
+// levelWith reports whether it is on a waypoint's storey. On a slope a box rests well above the ground under its middle.
+func (a *Agent) levelWith(w *navmesh.Waypoint) bool {
+	above := a.Body.Feet.Y - w.At.Y
+	return above > -a.Body.Height/2 && above < a.Body.Height/2+a.Body.Half
 }
 
 // finish sets the wish on the last leg, and sees whether it is there.
@@ -150,7 +156,7 @@ func (a *Agent) finish(way geom.Vec) {
 		return
 	}
 	near := distance < onTheSpot*width && speed < rate*onTheSpot*width+creep/2 || distance < a.Mesh.Cell()+onTheSpot*width && a.Stalled > heldUp && speed < creep/6
-	if near && a.Footing != InAir && math.Abs(last.At.Y-a.Body.Feet.Y) < a.Body.Height/2 && !a.Due {
+	if near && a.Footing != InAir && a.levelWith(last) && !a.Due {
 		a.Path = a.Path[:0]
 		a.become(Arrived, nil)
 		return

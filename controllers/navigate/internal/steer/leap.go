@@ -71,7 +71,9 @@ func (a *Agent) climb(from, to geom.Vec) {
 	var move geom.Vec
 	switch {
 	case up && feet.Y > to.Y+a.Step/4 && a.Footing == OnLadder: // the ladder goes on, past where it gets off
-		move = level(to.Sub(feet)).Scale(4).Capped(1)
+		if move = level(to.Sub(feet)).Scale(4).Capped(1); level(a.Body.Velocity).Len() < creep/2 {
+			move.Y = 1 // the edge is higher than the ground behind it
+		}
 	case up && feet.Y > to.Y-a.Step/2 && a.Footing != OnLadder:
 		move = a.drive(level(to.Sub(feet)).Unit().Scale(2 * creep))
 	case up && a.Footing == OnLadder:
