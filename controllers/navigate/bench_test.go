@@ -110,49 +110,62 @@ func BenchmarkLaterPath(b *testing.B) {
 	b.ReportMetric(metres/found, "m/path")
 }
 
-// BenchmarkThousand times a tick of 1,000 characters among the pillars and steps of a square of 160 m.
-// They walk straight; they find their way; and they do so while a block changes in every tick.
-func BenchmarkThousand(b *testing.B) {
+// thousand returns the tick of 1,000 characters among the pillars and steps of a square of 160 m.
+func thousand(b *testing.B, mode string) (tick func()) {
 	const size = 160
-	for _, mode := range []string{"walking", "paths", "edits"} {
-		b.Run(mode, func(b *testing.B) {
-			r, d := newRig(b, "box"), roll(1)
-			r.fill("stone", -1, size, -2, 3, -1, size)
-			r.fill("air", 0, size-1, 0, 3, 0, size-1)
-			for range 600 {
-				x, z := 4*d.IntN(size/4), 4*d.IntN(size/4)
-				r.fill("stone", x, x+d.IntN(2), 0, d.IntN(3), z, z+d.IntN(2))
+	r, d := newRig(b, "box"), roll(1)
+	r.fill("stone", -1, size, -2, 3, -1, size)
+	r.fill("air", 0, size-1, 0, 3, 0, size-1)
+	for range 600 {
+		x, z := 4*d.IntN(size/4), 4*d.IntN(size/4)
+		r.fill("stone", x, x+d.IntN(2), 0, d.IntN(3), z, z+d.IntN(2))
+	}
+	anywhere := func() vec { return at(float64(4*d.IntN(size/4)+3), 0, d.in(1, size-1)) }
+	crowd := make([]character, 1000)
+	for i := range crowd {
+		crowd[i] = r.add(at(float64(i%40*4+3), 0, float64(i/40*6+3)))
+	}
+	return func() {
+		for i := int(r.world.Tick() % 10); i < len(crowd); i += 10 {
+			if c := crowd[i]; mode != "walking" && r.nav.Status(c) != navigate.Moving {
+				r.ok(r.nav.GoTo(c, anywhere()))
+			} else if mode == "walking" && d.IntN(12) == 0 {
+				c.Move(*new(anywhere()).Sub(new(c.Feet())))
 			}
-			anywhere := func() vec { return at(float64(4*d.IntN(size/4)+3), 0, d.in(1, size-1)) }
-			crowd := make([]character, 1000)
-			for i := range crowd {
-				crowd[i] = r.add(at(float64(i%40*4+3), 0, float64(i/40*6+3)))
-			}
-			tick := func() {
-				for i := int(r.world.Tick() % 10); i < len(crowd); i += 10 {
-					if c := crowd[i]; mode != "walking" && r.nav.Status(c) != navigate.Moving {
-						r.ok(r.nav.GoTo(c, anywhere()))
-					} else if mode == "walking" && d.IntN(12) == 0 {
-						c.Move(*new(anywhere()).Sub(new(c.Feet())))
-					}
-				}
-				if mode == "edits" {
-					where := roll(r.world.Tick() / 2) // each block goes again, so that the level stays as it is
-					x, z := 4*where.IntN(size/4)+2, where.IntN(size)
-					r.fill([]string{"stone", "air"}[r.world.Tick()%2], x, x, 0, 0, z, z)
-				}
-				r.ok(r.world.Step())
-			}
-			for range 600 {
+		}
+		if mode == "edits" {
+			where := roll(r.world.Tick() / 2) // each block goes again, so that the level stays as it is
+			x, z := 4*where.IntN(size/4)+2, where.IntN(size)
+			r.fill([]string{"stone", "air"}[r.world.Tick()%2], x, x, 0, 0, z, z)
+		}
+		r.ok(r.world.Step())
+	}
+}
+
+// BenchmarkThousand times three worlds by turns, so that they share the machine's load. In one the characters
+// walk straight, in one they find their way, and in one they do so while a block changes in every tick.
+func BenchmarkThousand(b *testing.B) {
+	const warmUp, turn = 600, 30 // ticks
+	modes := [...]string{"walking", "paths", "edits"}
+	var ticks [len(modes)]func()
+	var watches [len(modes)]stopwatch
+	for i, mode := range modes {
+		ticks[i] = thousand(b, mode)
+		for range warmUp {
+			ticks[i]()
+		}
+	}
+	for b.Loop() {
+		for i, tick := range ticks {
+			watches[i].start()
+			for range turn {
 				tick()
 			}
-			watch := started()
-			for b.Loop() {
-				tick()
-			}
-			watch.stop()
-			watch.report(b)
-		})
+			watches[i].stop()
+		}
+	}
+	for i, mode := range modes {
+		b.ReportMetric(float64(watches[i].spent)/1e3/turn/float64(b.N), "cpu-µs/tick-"+mode)
 	}
 }
 

@@ -239,14 +239,12 @@ func (t *tile) forget(gone area, margin int) {
 		}
 		r.portals = slices.DeleteFunc(r.portals, func(p portal) bool { return r.linked>>p.side&1 == 0 })
 	}
-	t.live = t.live[:0]
 	for i := range t.rims {
-		r := &t.rims[i]
-		if r.probed > 0 && r.ahead(r.probed).meets(gone.grown(2)) {
+		if r := &t.rims[i]; r.probed > 0 && r.meets(gone.grown(r.probed+2)) && r.ahead(r.probed).meets(gone.grown(2)) {
 			r.leaps, r.probed = nil, 0
-		}
-		if r.probed == 0 || r.leaps != nil {
-			t.live = append(t.live, int32(i))
+			if at, listed := slices.BinarySearch(t.live, int32(i)); !listed {
+				t.live = slices.Insert(t.live, at, int32(i))
+			}
 		}
 	}
 }
