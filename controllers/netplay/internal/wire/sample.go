@@ -104,7 +104,7 @@ func (s *Sample) fields(v *fields.Visitor, origin geom.Vec) {
 		s.Ground, s.Mode = motor.Grounded, motor.Walking
 	} else {
 		fields.Whole(v, &s.Ground, motor.Grounded)
-		fields.Whole(v, &s.Mode, motor.Waiting)
+		fields.Whole(v, &s.Mode, motor.Mantling)
 	}
 }
 

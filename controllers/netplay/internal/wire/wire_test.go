@@ -19,7 +19,7 @@ func someSnapshot() (head Snapshot, samples []Sample, data []byte) {
 	head = Snapshot{Tick: 903, Report: Report{true, 1, -2, 3}, Own: Own{7, []byte{1, 2}}, Origin: geom.Vec{X: 10000}}
 	samples = []Sample{
 		{ID: 8, Kind: Character, Motion: Motion{Pose: geom.Pose{Pos: geom.Vec{X: 10003.25, Z: -7}, Rot: geom.Turn(geom.Vec{Y: 2})}, Velocity: geom.Vec{X: 5}, Ground: motor.Grounded}},
-		{ID: 9, Kind: Character, Motion: Motion{Frame: 11, Pose: geom.Pose{Rot: geom.Turn(geom.Vec{X: 1})}, Belt: geom.Vec{Z: 1}, Mode: motor.Swimming, Crouching: true}},
+		{ID: 9, Kind: Character, Motion: Motion{Frame: 11, Pose: geom.Pose{Rot: geom.Turn(geom.Vec{X: 1})}, Belt: geom.Vec{Z: 1}, Mode: motor.Mantling, Crouching: true}},
 		{ID: 10, Kind: Dynamic, Motion: Motion{Pose: geom.Pose{Pos: geom.Vec{Y: 0.1}, Rot: geom.Turn(geom.Vec{Z: -3})}, Spin: geom.Vec{Y: 9}}},
 		{ID: 11, Kind: Kinematic, State: []byte{3}},
 	}
