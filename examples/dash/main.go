@@ -21,52 +21,36 @@ const (
 	kickUp    = 6   // m/s
 )
 
-// moves is the state of the two moves. A game that rolls back saves it beside each snapshot.
 type moves struct {
-	world *plugin.World
-	hero  controllers.Character
-
-	dashPressed   bool    // set by the game's input, taken by the next tick
-	dashLeft      float64 // s
-	dashDirection math32.Vector3
+	world       *plugin.World
+	hero        controllers.Character
+	dashPressed bool // set by the game's input, taken by the next tick
 }
 
 func attachMoves(world *plugin.World, hero controllers.Character) *moves {
 	m := &moves{world: world, hero: hero}
-	world.OnTick(func(dt float64) {
-		m.dash(dt)
+	world.OnTick(func(float64) {
+		m.dash()
 		m.wallJump()
 		m.dashPressed = false
 	})
 	return m
 }
 
-// setVelocity applies the impulse that leaves the character with a velocity.
-func (m *moves) setVelocity(wanted math32.Vector3) {
-	now := m.hero.Velocity()
-	check(m.hero.ApplyImpulse(*wanted.Sub(&now).MultiplyScalar(float32(m.hero.Settings().Mass))))
-}
-
-// dash sets the velocity in every tick, since drag and gravity would wear one impulse down.
-func (m *moves) dash(dt float64) {
-	if m.dashPressed && m.dashLeft <= 0 {
-		m.dashLeft, m.dashDirection = dashTime, m.hero.Facing()
+// dash goes straight ahead, also over a gap.
+func (m *moves) dash() {
+	if m.dashPressed && !m.hero.Driving() {
+		way := m.hero.Facing()
+		check(m.hero.Drive(controllers.Drive{Velocity: *way.MultiplyScalar(dashSpeed), Seconds: dashTime, Weightless: true}))
 	}
-	if m.dashLeft <= 0 {
-		return
-	}
-	speed := float32(dashSpeed)
-	if m.dashLeft -= dt; m.dashLeft <= 0 {
-		speed = float32(m.hero.Settings().MaxSpeed) // it ends in a run
-	}
-	m.setVelocity(*m.dashDirection.Clone().MultiplyScalar(speed))
 }
 
 // wallJump turns a press in mid-air into a kick off the wall that the character leans on.
 func (m *moves) wallJump() {
 	wall := m.hero.WallNormal()
-	if m.hero.JumpPending() && m.hero.Ground() == controllers.Airborne && wall.Length() > 0 {
-		m.setVelocity(math32.Vector3{X: kickOut * wall.X, Y: kickUp, Z: kickOut * wall.Z})
+	if m.hero.Ground() == controllers.Airborne && wall.Length() > 0 && m.hero.TakeJump() {
+		wanted, now := math32.Vector3{X: kickOut * wall.X, Y: kickUp, Z: kickOut * wall.Z}, m.hero.Velocity()
+		check(m.hero.ApplyImpulse(*wanted.Sub(&now).MultiplyScalar(float32(m.hero.Settings().Mass))))
 	}
 }
 

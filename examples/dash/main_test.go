@@ -2,11 +2,11 @@ package main
 
 import "testing"
 
-// The dash is 18 m/s for 0.2 s, less a little braking. The kick adds 6²/(2·9.81) = 1.83 m to the jump's 1.2.
+// The dash is 18 m/s for 0.2 s. The kick adds 6²/(2·9.81) = 1.83 m to the jump's 1.2.
 func Example() {
 	main()
 	// Output:
-	// the dash covers 3.4 m in 0.2 s
+	// the dash covers 3.6 m in 0.2 s
 	// a jump rises to 1.2 m
 	// a kick off the wall rises to 3.0 m
 }
