@@ -35,6 +35,8 @@ type Scenery struct {
 	drawn      int // how many of the entities; guests come later
 
 	terrain  *view.Terrain
+	ships    []*view.Terrain // under their nodes
+	nextShip int
 	sky      *sky
 	props    *props
 	lamps    *lamps
@@ -103,6 +105,11 @@ func (s *Scenery) draw(e *livescene.Entity) error {
 	if hidden(e) {
 		return nil
 	}
+	if e.Grid != nil {
+		ship := view.NewTerrain(e.Grid)
+		s.add(e.Node, ship)
+		s.ships = append(s.ships, ship)
+	}
 	s.lamps.note(e)
 	if label := s.labels.note(e); label != nil {
 		s.add(e.Node, label)
@@ -143,7 +150,7 @@ func (s *Scenery) Update(elapsed time.Duration, eye math32.Vector3) {
 	}
 	_ = s.drawNew() // a guest has no model, which is all that can fail
 	s.atmosphere.Time += elapsed.Seconds()
-	s.terrain.UpdateNear(eye, s.Far(), terrainBudget)
+	s.mesh(eye, terrainBudget)
 	s.setWeather(s.zones.update(elapsed, eye))
 	s.lamps.update(eye)
 	var forward math32.Vector3
@@ -170,7 +177,19 @@ func (s *Scenery) Animate(elapsed time.Duration) {
 }
 
 // Settle builds all the terrain that can be seen from eye, however long it takes.
-func (s *Scenery) Settle(eye math32.Vector3) { s.terrain.UpdateNear(eye, s.Far(), math.MaxInt64) }
+func (s *Scenery) Settle(eye math32.Vector3) { s.mesh(eye, math.MaxInt64) }
+
+// mesh shares a budget among the grids. The ships come first, since they are small.
+func (s *Scenery) mesh(eye math32.Vector3, budget time.Duration) {
+	start := time.Now()
+	for range s.ships {
+		if left := budget - time.Since(start); left > 0 {
+			s.nextShip = (s.nextShip + 1) % len(s.ships)
+			s.ships[s.nextShip].UpdateNear(eye, s.Far(), left)
+		}
+	}
+	s.terrain.UpdateNear(eye, s.Far(), max(budget-time.Since(start), budget/2))
+}
 
 // setWeather sets the fog and the sky for an eye in air or under water.
 func (s *Scenery) setWeather(submerged bool) {

@@ -90,7 +90,7 @@ func (z *zones) inWater(point math32.Vector3) bool {
 	z.hits = z.live.World().Overlap(z.hits[:0], probe, plugin.Filter{Zones: true})
 	for _, hit := range z.hits {
 		if hit.Voxel.Block != voxel.Air {
-			if z.live.Grid().Block(hit.Voxel.Block).Zone == voxel.Water {
+			if hit.Grid.Block(hit.Voxel.Block).Zone == voxel.Water {
 				return true
 			}
 		} else if e := z.live.EntityOf(hit.Node); e != nil && e.Doc.Zone.Live() == plugin.Water {

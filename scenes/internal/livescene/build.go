@@ -180,6 +180,14 @@ func (b *builder) attach(e *Entity, frame mgl64.Mat4, worn bool) (key string, er
 		err = b.attachZone(e)
 	case n.Solid(worn):
 		e.Body, err = plugin.AttachBody(b.world, e.Node, bodySettings(n, e.Shape))
+	case n.Voxels != nil && n.Moves():
+		e.Body, err = plugin.AttachBody(b.world, e.Node, bodySettings(n, plugin.Empty{}))
+	}
+	if err == nil && e.Doc.Voxels != nil {
+		e.Grid = b.doc.GridOf(e.Doc)
+		if _, err := plugin.MountVoxels(b.world, e.Node, e.Grid); err != nil {
+			return "voxels", err
+		}
 	}
 	if err == nil && e.Doc.Path != nil {
 		return "path", e.Body.FollowPath(pathOf(e.Doc.Path, frame))

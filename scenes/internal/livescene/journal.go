@@ -15,7 +15,9 @@ type journal struct {
 	recording
 	// built is the document's grid with the player's fills alone.
 	built *voxel.Grid
-	tuned []*Entity
+	// builtOn is the same for the nodes that have been built on, by name.
+	builtOn map[string]*voxel.Grid
+	tuned   []*Entity
 }
 
 // Apply plays an entry now, after the script's own for the coming tick. Its At
@@ -90,9 +92,10 @@ func (s *Scene) note(e scenedoc.Entry, target *Entity) error {
 			return err
 		}
 	}
-	v, _ := e.Fill.Voxel(s.built)
-	from, to := e.Fill.Corners()
-	return s.built.Fill(from, to, v)
+	if e.Fill.On != "" {
+		return s.noteOn(e.Fill)
+	}
+	return e.Fill.Apply(s.built, s.grid)
 }
 
 // Swap gives a character the other type of controller.
@@ -130,7 +133,7 @@ func (s *Scene) addressable(e *Entity) error {
 // Building returns the blocks, fills and settings that have been applied since
 // the scene was built, as changes to its document.
 func (s *Scene) Building() scenedoc.Changes {
-	changes := scenedoc.Changes{Fills: scenedoc.FillsBetween(s.doc.Grid(), s.built)}
+	changes := scenedoc.Changes{Fills: append(scenedoc.FillsBetween(s.doc.Grid(), s.built), s.fillsOnNodes()...)}
 	changes.Blocks = slices.DeleteFunc(s.newBlocks(), func(b scenedoc.Block) bool {
 		return !slices.ContainsFunc(changes.Fills, func(f scenedoc.Fill) bool { return f.Block == b.Name })
 	})

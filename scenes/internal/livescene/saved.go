@@ -33,6 +33,8 @@ type savedScene struct {
 	// snapshots are those that the script will still restore.
 	snapshots []savedSnapshot
 	data      []byte // the game's own
+	// aboard is left out for a scene whose nodes have no voxels.
+	aboard *savedAboard
 }
 
 // savedSnapshot has a saved world of its own.
@@ -54,6 +56,9 @@ func (s *savedScene) fields(v *fields.Visitor, entities int) {
 		v.Data(&kept.world)
 	})
 	v.Data(&s.data)
+	if s.aboard != nil {
+		s.aboard.fields(v)
+	}
 }
 
 // digest tells one scene from another by its nodes' names and places, so that a saved game outlasts other edits.
@@ -91,6 +96,7 @@ func (s *Scene) Save(dst, data []byte) (_ []byte, err error) {
 		return dst, errClosed
 	}
 	saved := savedScene{digest: s.digest(), ticks: s.ticks, moment: s.moment(), tuned: s.indices(s.tuned), data: data}
+	saved.aboard = s.saveAboard()
 	saved.built = blocks.Of(s.built).AppendDelta(nil, s.documentVoxels())
 	for id := s.doc.Grid().BlockCount(); id < s.grid.BlockCount(); id++ {
 		saved.blocks = append(saved.blocks, scenedoc.EncodeBlock(s.grid.Block(voxel.BlockID(id))))
@@ -144,6 +150,10 @@ func (s *Scene) Load(game []byte) (data []byte, err error) {
 		return nil, err
 	}
 	built, err := s.readBuilding(saved)
+	var builtOn map[string]*voxel.Grid
+	if err == nil && saved.aboard != nil {
+		builtOn, err = s.readAboard(saved.aboard)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("loading a saved game: %w", err)
 	}
@@ -159,7 +169,7 @@ func (s *Scene) Load(game []byte) (data []byte, err error) {
 		return nil, errors.Join(err, s.goBack(&before))
 	}
 	s.script = script{ticks: saved.ticks, cues: cues, snapshots: snapshots, removed: s.removed, onRay: s.onRay}
-	s.journal = journal{recording: recording{on: s.recording.on, loaded: true}, built: built, tuned: s.entitiesAt(saved.tuned)}
+	s.journal = journal{recording: recording{on: s.recording.on, loaded: true}, built: built, builtOn: builtOn, tuned: s.entitiesAt(saved.tuned)}
 	s.tuned = slices.DeleteFunc(s.tuned, func(e *Entity) bool { return e.character == nil })
 	return saved.data, nil
 }
@@ -176,6 +186,9 @@ func (s *Scene) readSaved(game []byte) (*savedScene, []cue, error) {
 		return nil, nil, errors.New("loading a saved game: it is of another scene, or nodes have been added, removed, renamed or moved since")
 	}
 	v.Bool(&begun)
+	if s.hasNodeGrids() {
+		saved.aboard = new(savedAboard)
+	}
 	if saved.fields(&v, len(s.entities)); v.End() != nil {
 		return nil, nil, fmt.Errorf("loading a saved game: %w", v.Err())
 	}

@@ -57,7 +57,8 @@ type Entity struct {
 	Shape  plugin.Shape // unscaled; nil if it has none
 	Body   *plugin.Body
 	Zone   *plugin.Zone
-	Start  mgl64.Vec3 // where it began, in the world
+	Grid   *voxel.Grid // its own voxels, or nil
+	Start  mgl64.Vec3  // where it began, in the world
 
 	character controllers.Character
 }

@@ -95,12 +95,11 @@ func (s *Scene) play(e *scenedoc.Entry, target *Entity) error {
 
 func (s *Scene) editVoxels(e *scenedoc.Entry) (err error) {
 	if f := e.Fill; f != nil {
-		v, found := f.Voxel(s.grid)
-		if !found {
-			return fmt.Errorf("there is no block %q", f.Block)
+		grid := s.GridOn(f.On)
+		if grid == nil {
+			return fmt.Errorf("there is no node %q with voxels", f.On)
 		}
-		from, to := f.Corners()
-		err = s.grid.Fill(from, to, v)
+		err = f.Apply(grid, s.grid)
 	}
 	if e.Load != nil && err == nil {
 		from, to := e.Load.Corners()

@@ -107,7 +107,10 @@ func (t *Tracer) addName(l line, key string, node core.INode, block voxel.BlockI
 		return l
 	}
 	if e := t.scene.EntityOf(node); e != nil {
-		return l.text(e.Doc.Name)
+		if l = l.text(e.Doc.Name); e.Grid != nil && block != voxel.Air {
+			l = l.raw(`,"block":`).text(e.Grid.Block(block).Name)
+		}
+		return l
 	}
 	return l.text("")
 }

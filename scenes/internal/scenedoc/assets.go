@@ -15,9 +15,8 @@ import (
 
 // assets is what a document has made of its voxels and of the files that it names.
 type assets struct {
-	grid      *voxel.Grid
-	blocks    map[string]voxel.BlockID
-	voxFailed bool // so the blocks that the file would define are unknown
+	gridAssets // the scene's own, once all are loaded
+	nodeGrids  map[*Node]*voxel.Grid
 
 	images      map[string]imageFile // while loading
 	imagePixels int
@@ -27,6 +26,12 @@ type assets struct {
 	byFile    map[string]*modelFile
 	triangles int // of all model files
 	files     []string
+}
+
+type gridAssets struct {
+	grid      *voxel.Grid
+	blocks    map[string]voxel.BlockID
+	voxFailed bool // so the blocks that the file would define are unknown
 }
 
 type modelFile struct {
@@ -69,15 +74,15 @@ func (d *Document) Mesh(s *Shape) *mesh.Mesh {
 	return &mesh.Mesh{Vertices: s.Vertices, Triangles: s.Triangles}
 }
 
-func (r *reader) loadVox(d *Document) {
-	d.source.report("reading %s", files.Printable(string(d.Voxels.File)))
-	at, err := d.locate(d.Voxels.File)
+func (r *reader) loadVox(d *Document, v *Voxels) {
+	d.source.report("reading %s", files.Printable(string(v.File)))
+	at, err := d.locate(v.File)
 	if err == nil {
 		d.assets.files = append(d.assets.files, at.shown)
 		err = vox.Load(at.fsys, at.name, d.assets.grid, voxel.Cell{})
 	}
 	if d.assets.voxFailed = err != nil; err != nil {
-		r.failIn(d.Voxels.place, "file", "%v", err)
+		r.failIn(v.place, "file", "%v", err)
 	}
 }
 

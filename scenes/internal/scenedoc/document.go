@@ -117,6 +117,7 @@ type Fill struct {
 	Block  string `key:"block" need:"yes" doc:"The name of a block, or \"air\"."`
 	From   Cell   `key:"from" need:"yes" range:"-4194304,4194304" doc:"One corner cell."`
 	To     *Cell  `key:"to" range:"-4194304,4194304" doc:"The opposite corner cell, included. Left out, the same as from."`
+	On     string `key:"on" doc:"The node whose voxels it fills. Left out, the scene's own."`
 	Facing string `key:"facing" def:"\"+x\"" words:"+x|-x|+z|-z" doc:"The side that a slope or stairs rises toward."`
 }
 

@@ -11,10 +11,12 @@ import (
 type span struct {
 	place
 	low, high Cell
+	grid      *Voxels // the description that holds it, if any
+	on        string
 }
 
 func spanOf(p place, from, to voxel.Cell) span {
-	return span{p, Cell{min(from.X, to.X), min(from.Y, to.Y), min(from.Z, to.Z)}, Cell{max(from.X, to.X), max(from.Y, to.Y), max(from.Z, to.Z)}}
+	return span{place: p, low: Cell{min(from.X, to.X), min(from.Y, to.Y), min(from.Z, to.Z)}, high: Cell{max(from.X, to.X), max(from.Y, to.Y), max(from.Z, to.Z)}}
 }
 
 func (s span) count() float64 {
@@ -43,29 +45,44 @@ func (s span) cells(yield func(Cell) bool) {
 }
 
 // spans yields every fill and region of the file, the script's included.
-func (d *Document) spans() iter.Seq[span] {
+func (d *Document) spans(names []string) iter.Seq[span] {
 	return func(yield func(span) bool) {
-		more := true
+		more, within := true, &d.Voxels
+		offer := func(s span, on string) {
+			s.grid, s.on = within, on
+			more = yield(s)
+		}
 		fill := func(f *Fill) {
 			if more && f != nil && !f.flawed {
 				from, to := f.Corners()
-				more = yield(spanOf(f.place, from, to))
+				offer(spanOf(f.place, from, to), f.On)
 			}
 		}
 		region := func(r *Region) {
 			if more && r != nil && !r.flawed {
-				more = yield(spanOf(r.place, cellOf(r.From), cellOf(r.To)))
+				offer(spanOf(r.place, cellOf(r.From), cellOf(r.To)), "")
 			}
 		}
-		for i := range d.Voxels.Fills {
-			if f := &d.Voxels.Fills[i]; more && !f.flawed {
-				from, to := f.corners()
-				more = yield(spanOf(f.place(), from, to))
+		grid := func(v *Voxels) {
+			within = v
+			for i := 0; more && i < len(v.Fills); i++ {
+				if f := &v.Fills[i]; !f.flawed {
+					from, to := f.corners()
+					offer(spanOf(f.place(), from, to), names[f.on])
+				}
+			}
+			for i := 0; more && i < len(v.Unloaded); i++ {
+				region(&v.Unloaded[i])
 			}
 		}
-		for i := range d.Voxels.Unloaded {
-			region(&d.Voxels.Unloaded[i])
+		seen := map[*Voxels]bool{nil: true}
+		for n := range d.All() {
+			if !seen[n.Voxels] {
+				seen[n.Voxels] = true
+				grid(n.Voxels)
+			}
 		}
+		grid(&d.Voxels)
 		for i := range d.Script {
 			fill(d.Script[i].Fill)
 			region(d.Script[i].Load)
@@ -79,16 +96,21 @@ func (r *reader) checkFillWork(d *Document) {
 	// The grid shares equal chunks only within a fill that spans more than this.
 	const smallFill = 27
 	var cells, chunks float64
-	scattered, previous := map[uint64]struct{}{}, span{}
-	for s := range d.spans() {
+	type chunkKey struct {
+		grid *Voxels
+		on   string
+		at   uint64
+	}
+	scattered, previous := map[chunkKey]struct{}{}, span{}
+	for s := range d.spans(r.fillBlocks.names) {
 		if err := (blocks.Edit{From: blocks.Cell(cellOf(s.low)), To: blocks.Cell(cellOf(s.high))}).Check(); err != nil {
 			r.failOn(s.place, err)
 			continue
 		}
 		touched := s.chunks()
-		if touched.count() <= smallFill && (touched.low != previous.low || touched.high != previous.high) {
+		if touched.count() <= smallFill && (touched.low != previous.low || touched.high != previous.high || s.grid != previous.grid || s.on != previous.on) {
 			for chunk := range touched.cells {
-				scattered[uint64(chunk[0])<<40|uint64(chunk[1])<<20|uint64(chunk[2])] = struct{}{} // each is under 2²⁰
+				scattered[chunkKey{s.grid, s.on, uint64(chunk[0])<<40 | uint64(chunk[1])<<20 | uint64(chunk[2])}] = struct{}{} // each is under 2²⁰
 			}
 		}
 		cells, chunks, previous = cells+s.count(), chunks+touched.count(), touched

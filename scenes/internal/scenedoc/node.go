@@ -11,6 +11,7 @@ type Node struct {
 	Rotation   Vec         `key:"rotation" def:"[0,0,0]" range:"-1e6,1e6" doc:"Degrees about the parent's X, then Y, then Z."`
 	Scale      Vec         `key:"scale" def:"[1,1,1]" range:"-1e6,1e6" doc:"A factor for each axis. Negative mirrors; 0 is refused."`
 	Shape      *Shape      `key:"shape" doc:"What is drawn and collides. With no body and no zone it is static."`
+	Voxels     *Voxels     `key:"voxels" doc:"A grid of blocks in this node's frame. It moves with a kinematic body on or above the node."`
 	Body       *Body       `key:"body" doc:"How the shape moves."`
 	Surface    *Surface    `key:"surface" doc:"What a character feels on the shape."`
 	Zone       *Zone       `key:"zone" doc:"Makes the shape a volume that stops nothing."`

@@ -12,6 +12,7 @@ import (
 type packedFill struct {
 	id       uint32
 	block    uint32 // an index into the reader's fillBlocks
+	on       uint32 // likewise
 	from, to [3]int32
 	facing   voxel.Facing
 	flawed   bool
@@ -51,7 +52,7 @@ func (r *reader) decodeFills(from jsontree.Value, k *key, fills []packedFill) {
 		}
 		from, to := f.Corners()
 		fills[i] = packedFill{
-			id: f.id, flawed: f.flawed, block: r.fillBlocks.number(f.Block), facing: f.facing(),
+			id: f.id, flawed: f.flawed, block: r.fillBlocks.number(f.Block), on: r.fillBlocks.number(f.On), facing: f.facing(),
 			from: [3]int32{int32(from.X), int32(from.Y), int32(from.Z)}, to: [3]int32{int32(to.X), int32(to.Y), int32(to.Z)},
 		}
 		i++

@@ -120,7 +120,9 @@ func (c *scriptChecker) checkEntry(e *Entry) {
 	if e.Snapshot != nil {
 		c.snapshots[*e.Snapshot] = true
 	}
-	if e.Fill != nil && c.doc.assets.grid != nil {
+	if e.Fill != nil && e.Fill.On != "" {
+		c.gridOn(c.doc, e.Fill.place, e.Fill.On, e.Fill.Block)
+	} else if e.Fill != nil && c.doc.assets.grid != nil {
 		c.blockOf(c.doc, e.Fill.place, e.Fill.Block)
 	}
 	if (e.Look != nil || e.Distance != nil) && c.player == nil && c.faultCount == 0 {

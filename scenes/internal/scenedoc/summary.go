@@ -71,6 +71,14 @@ func (s *Summary) addNodes(d *Document, nodes []Node, parent mgl64.Mat4, worn bo
 		if n.Shape != nil {
 			s.addShape(d, n.Shape, world)
 		}
+		if grid := d.assets.nodeGrids[n]; grid != nil {
+			s.Voxels += grid.Count()
+			from, to, ok := grid.Bounds()
+			ends := [2]Vec{grid.Corner(from), grid.Corner(to).Add(Vec{1, 1, 1}.Mul(grid.Size()))}
+			for i := 0; ok && i < 8; i++ {
+				s.include(mgl64.TransformCoordinate(Vec{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]}, world))
+			}
+		}
 		s.addNodes(d, n.Children, world, worn)
 	}
 }

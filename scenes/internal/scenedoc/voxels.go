@@ -57,10 +57,14 @@ func (f *Fill) Corners() (from, to voxel.Cell) {
 // Corners returns two opposite corners of the region.
 func (r *Region) Corners() (from, to voxel.Cell) { return cellOf(r.From), cellOf(r.To) }
 
-// Voxel returns what the fill puts into a grid, or false if that lacks its block.
-func (f *Fill) Voxel(grid *voxel.Grid) (voxel.Voxel, bool) {
-	id, found := grid.Lookup(f.Block)
-	return voxelOf(id, f.facing()), found
+// Apply makes the fill in a grid, which takes a block that it lacks from the scene's own.
+func (f *Fill) Apply(grid, scene *voxel.Grid) error {
+	id, err := Borrow(grid, scene, f.Block)
+	if err != nil {
+		return err
+	}
+	from, to := f.Corners()
+	return grid.Fill(from, to, voxelOf(id, f.facing()))
 }
 
 func (f *Fill) facing() voxel.Facing {
@@ -77,33 +81,40 @@ func voxelOf(id voxel.BlockID, facing voxel.Facing) voxel.Voxel {
 // Grid returns a new copy of the voxels as the file describes them.
 func (d *Document) Grid() *voxel.Grid { return d.assets.grid.Clone() }
 
-// loadVoxels fills the document's grid. After any mistake it only goes on checking.
+// loadVoxels fills the document's grids. After any mistake it only goes on checking.
 func (r *reader) loadVoxels(d *Document) {
-	v := &d.Voxels
+	d.assets.images = map[string]imageFile{}
+	r.checkFillWork(d)
+	r.loadNodeGrids(d)
+	r.loadGrid(d, &d.Voxels)
+	d.assets.images = nil
+}
+
+func (r *reader) loadGrid(d *Document, v *Voxels) {
+	d.assets.gridAssets = gridAssets{}
 	grid, err := voxel.NewGrid(v.Size, v.Origin)
 	if err != nil {
 		r.failIn(v.place, "size", "%v", err)
 		return
 	}
 	d.assets.grid, d.assets.blocks = grid, map[string]voxel.BlockID{}
-	d.assets.images = map[string]imageFile{}
 	for i := range v.Blocks {
 		r.defineBlock(d, &v.Blocks[i])
 	}
-	d.assets.images = nil
 	if v.File != "" {
-		r.loadVox(d)
+		r.loadVox(d, v)
 	}
 	for id := range voxel.BlockID(grid.BlockCount()) {
 		d.assets.blocks[grid.Block(id).Name] = id
 	}
-	r.checkFillWork(d)
 	for i := range v.Fills {
 		if i%(1<<16) == 0 {
 			d.source.report("filling voxels, %d%%", 100*i/len(v.Fills))
 		}
 		f := &v.Fills[i]
-		if id := r.blockOf(d, f.place(), r.fillBlocks.names[f.block]); r.faultCount == 0 {
+		if r.fillBlocks.names[f.on] != "" {
+			r.fillOn(d, v, f)
+		} else if id := r.blockOf(d, f.place(), r.fillBlocks.names[f.block]); r.faultCount == 0 {
 			from, to := f.corners()
 			r.failOn(f.place(), grid.Fill(from, to, voxelOf(id, f.facing)))
 		}
