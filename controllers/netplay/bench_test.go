@@ -122,8 +122,13 @@ func benchmarkLoopback(b *testing.B, players int, delay time.Duration, loss floa
 		guests[i].bot(uint64(i))
 		frame()
 	}
-	for _, r := range relays {
-		r.down.Store(0)
+	for range 120 { // joining has held the clients up
+		frame()
+	}
+	var ticks, corrections int
+	for i, g := range guests {
+		relays[i].down.Store(0)
+		ticks, corrections = ticks-g.Stats().Ticks, corrections-g.Stats().Corrections
 	}
 	for b.Loop() {
 		for start := time.Now(); time.Since(start) < time.Second; {
@@ -131,7 +136,6 @@ func benchmarkLoopback(b *testing.B, players int, delay time.Duration, loss floa
 		}
 	}
 	var most int64
-	var ticks, corrections int
 	for i, g := range guests {
 		most, ticks, corrections = max(most, relays[i].down.Load()), ticks+g.Stats().Ticks, corrections+g.Stats().Corrections
 	}
@@ -144,5 +148,7 @@ func benchmarkLoopback(b *testing.B, players int, delay time.Duration, loss floa
 }
 
 func Benchmark64Players(b *testing.B) { benchmarkLoopback(b, 64, 0, 0) }
+
+func Benchmark64PlayersOnPoorLinks(b *testing.B) { benchmarkLoopback(b, 64, 50*time.Millisecond, 0.05) }
 
 func BenchmarkPoorLink(b *testing.B) { benchmarkLoopback(b, 1, 50*time.Millisecond, 0.05) }

@@ -64,7 +64,7 @@ type share struct {
 
 // Share has every client, now and later, make a node like one that the server has added to its scene.
 // Attach its components first. kind is up to [MaxMessage] bytes that tell the clients' Make function what to build.
-// Removing the node from the scene removes it from the clients, and ends the sharing.
+// Removing the node from the scene removes it from the clients, and ends the sharing. Sharing it again makes it anew.
 func (s *Server) Share(node core.INode, kind []byte) error {
 	if err := s.share(node, kind); err != nil {
 		return fmt.Errorf("sharing %s: %w", link.Describe(node), err)
@@ -83,10 +83,10 @@ func (s *Server) share(node core.INode, kind []byte) error {
 	if len(components) == 0 {
 		return errors.New("it has no component: attach one first")
 	}
-	s.unshareRemoved()
+	s.unshare(node) // one from a pool may be back before its removal was seen
 	for _, c := range components {
 		if s.byComponent[c] != nil || !c.InWorld() || c.Stage != s.stage {
-			return errors.New("it is shared already, or is not in this world")
+			return errors.New("it is part of the level or of another shared node, or is not in this world")
 		}
 	}
 	shared := &share{node: node, spawn: wire.Spawn{ID: s.lastID + 1, Count: uint32(len(components)), Kind: slices.Clone(kind)}}
@@ -152,7 +152,7 @@ func (c *catalog) follow(t *published) {
 
 // survey finds what has changed, and tells the players of all but motion.
 func (s *Server) survey() {
-	s.unshareRemoved()
+	s.unshare(nil)
 	s.findFrames()
 	for _, t := range s.movers {
 		s.follow(t)
@@ -175,10 +175,11 @@ func (s *Server) survey() {
 	}
 }
 
-func (s *Server) unshareRemoved() {
+// unshare ends the sharing of the nodes that have left the scene, and of one more unless that is nil.
+func (s *Server) unshare(also core.INode) {
 	before := len(s.shares)
 	s.shares = slices.DeleteFunc(s.shares, func(shared *share) bool {
-		if s.cutAbove(shared.node) == 0 {
+		if s.cutAbove(shared.node) == 0 && (also == nil || also.GetNode() != shared.node.GetNode()) {
 			return false
 		}
 		for _, t := range shared.things {

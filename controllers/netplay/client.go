@@ -56,6 +56,7 @@ type Client struct {
 	err    error
 	joiner wire.Joiner
 	silent int // ticks
+	loaded int // bytes that came before it was in
 	stats  Stats
 	unhook []func()
 
@@ -92,17 +93,20 @@ func NewClient(world *plugin.World, conn Conn, settings ClientSettings) (*Client
 	return c, nil
 }
 
-// Wait blocks until the client is in, or has failed, or the timeout has passed. It runs no tick.
+// Wait blocks until the client is in, or has failed. It runs no tick.
 func (c *Client) Wait(ctx context.Context) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, c.settings.Timeout, errSilent)
-	defer cancel()
 	poll := time.NewTicker(time.Millisecond)
 	defer poll.Stop()
-	for c.readFrames(); !c.in && c.err == nil; c.readFrames() {
-		select {
-		case <-ctx.Done():
+	for heard := time.Now(); !c.in && c.err == nil; <-poll.C {
+		before := c.loaded
+		if c.readFrames(); c.loaded > before {
+			heard = time.Now()
+		}
+		if !c.in && time.Since(heard) > c.settings.Timeout {
+			c.fail(errSilent)
+		}
+		if !c.in {
 			c.fail(context.Cause(ctx))
-		case <-poll.C:
 		}
 	}
 	return c.err
@@ -213,12 +217,22 @@ func (c *Client) readFrames() {
 		if c.fail(err); frame == nil {
 			return
 		}
-		c.silent = 0
+		if c.silent = 0; !c.in {
+			c.load(len(frame))
+		}
 		m, err := c.joiner.Add(frame)
 		if m != nil {
 			err = c.take(m)
 		}
 		c.fail(err)
+	}
+}
+
+// load counts bytes of the world on its way in. A large one takes long, so the server gets signs of life.
+func (c *Client) load(size int) {
+	const between = 2 * MaxFrame
+	if c.loaded += size; c.loaded%between < size {
+		c.conn.SendDatagram(new(wire.Input).Append(nil))
 	}
 }
 

@@ -154,6 +154,8 @@ func (s *Server) leftCourse(t *published) bool {
 	kept := t.changed > 0 && b.Path == was.path && b.Spin == was.spin && turn.Vector().Len() < stray && (b.Asleep() || seconds < refreshTime)
 	if b.Path == nil {
 		kept = kept && b.Velocity == was.velocity && b.Pose.Pos.Sub(was.pose.Pos.Step(was.velocity, seconds)).Len() < stray
+	} else { // a restore may have put it elsewhere on its path
+		kept = kept && b.PoseAgo(s.tick-t.changed).Pos.Sub(was.pose.Pos).Len() < stray
 	}
 	if !kept {
 		*was = course{b.Pose, b.Velocity, b.Spin, b.Path}

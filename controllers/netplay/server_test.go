@@ -3,9 +3,11 @@ package netplay_test
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -274,4 +276,68 @@ func (m *meter) NextDatagram() []byte {
 	data := m.Conn.NextDatagram()
 	m.bytes += len(data)
 	return data
+}
+
+func TestAPooledNodeIsSharedAgainAtOnce(t *testing.T) {
+	m := newMatch(t, nil)
+	g, node := m.join("hero", poor), m.person("first", vec{}).Parent()
+	check(t, m.Share(node, []byte("first")))
+	m.scene.Remove(node)
+	m.scene.Add(node)
+	check(t, m.Share(node, []byte("second")))
+	if m.run(30); g.find("first") != nil || g.find("second") == nil {
+		t.Errorf("the client has not made it anew: %v", g.Err())
+	}
+	says(t, m.Share(m.find("floor"), nil), "part of the level")
+}
+
+// trickle hands its client a frame only now and then.
+type trickle struct {
+	netplay.Conn
+	calls int
+}
+
+func (c *trickle) NextFrame() ([]byte, error) {
+	if c.calls++; c.calls%20 != 0 {
+		return nil, nil
+	}
+	return c.Conn.NextFrame()
+}
+
+func TestALongDownloadIsNoTimeout(t *testing.T) {
+	m := newMatch(t, nil, func(s *netplay.ServerSettings) { s.Timeout = 2 * time.Second })
+	noise, dice := make([]voxel.Voxel, 64*64*64), rand.New(rand.NewPCG(1, 1))
+	for i := range noise {
+		noise[i].Block = voxel.BlockID(dice.IntN(2))
+	}
+	check(t, m.grid.SetVoxels(voxel.Cell{Y: 64}, voxel.Cell{X: 63, Y: 127, Z: 63}, noise))
+	g, ticks := m.knock("hero", &trickle{Conn: m.network.Dial(memlink.Conditions{})}), 60
+	for ; !g.In() && ticks < 2000; ticks++ {
+		m.run(1)
+	}
+	if m.run(60); ticks < 180 || len(m.Players()) != 1 || g.grid.Count() != m.grid.Count() {
+		t.Errorf("after %d ticks it has %d of %d blocks; it left with %v", ticks, g.grid.Count(), m.grid.Count(), m.left["hero"])
+	}
+}
+
+func TestClientsFollowARestore(t *testing.T) {
+	m := newMatch(t, func(s *site) {
+		yard(s)
+		lift := s.body("lift", plugin.Kinematic, vec{Z: 9}, mgl64.Vec3{1, 1, 1}, 1)
+		check(t, lift.FollowPath(plugin.Path{Points: []vec{{Z: 9}, {X: 50, Z: 9}}, Speed: 1}))
+	})
+	g := m.join("mob", poor)
+	var snapshot plugin.Snapshot
+	check(t, m.world.Snapshot(&snapshot))
+	m.scene.Remove(m.find("door"))
+	check(t, m.grid.Set(voxel.Cell{X: 9}, voxel.Voxel{Block: 1}))
+	check(t, m.character("mob").Teleport(vec{X: -9}))
+	m.run(370)
+	check(t, m.world.Restore(&snapshot))
+	m.run(40)
+	near(t, "the player", g.drawn("mob"), vec{Z: -5}, 1e-3)
+	near(t, "the lift", g.drawn("lift"), m.drawn("lift"), 0.2) // it runs about 0.1 s ahead
+	if g.find("door") == nil || g.grid.Count() != 0 {
+		t.Error("the door has not come back, or the block has not gone")
+	}
 }

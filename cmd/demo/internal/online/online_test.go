@@ -2,15 +2,18 @@ package online
 
 import (
 	"io"
+	"io/fs"
 	"strings"
 	"testing"
 
+	"github.com/g3n/engine/math32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/session"
 	"github.com/surefoot-go/surefoot/controllers"
 	"github.com/surefoot-go/surefoot/controllers/netplay/memlink"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
+	"github.com/surefoot-go/surefoot/scenes"
 	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
@@ -200,4 +203,24 @@ func FuzzRequest(f *testing.F) {
 		p.run(10)
 		check(t, bystander.Err())
 	})
+}
+
+func TestEveryEmbeddedSceneCanBePlayed(t *testing.T) {
+	names, _ := fs.Glob(scenes.Embedded(), "*.json")
+	for _, name := range names {
+		text, err := fs.ReadFile(scenes.Embedded(), name)
+		check(t, err)
+		p := newParty(t, string(text))
+		guest := p.join(string(text), "")
+		truth := p.host.Live().Entity("guest-1").Character()
+		start := truth.Feet()
+		check(t, guest.session.Drive(controllers.Input{Move: math32.Vector3{X: 1}, Jump: true}))
+		p.run(30)
+		check(t, guest.session.Drive(controllers.Input{}))
+		p.run(90)
+		end, seen := truth.Feet(), guest.session.Player().Feet()
+		if check(t, guest.Err()); end.DistanceTo(&start) < 0.3 || end.DistanceTo(&seen) > 0.1 {
+			t.Errorf("%s: it went from %v to %v, and is seen at %v", name, start, end, seen)
+		}
+	}
 }
