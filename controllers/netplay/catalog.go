@@ -14,6 +14,7 @@ import (
 	"github.com/surefoot-go/surefoot/controllers/netplay/internal/wire"
 	"github.com/surefoot-go/surefoot/internal/blocks"
 	"github.com/surefoot-go/surefoot/internal/link"
+	"github.com/surefoot-go/surefoot/internal/sim"
 )
 
 // stillsPerSurvey is how many things that never move are checked for removal at each snapshot.
@@ -42,6 +43,9 @@ type published struct {
 type tracked struct {
 	player *Player
 	rules  *mover.Rules
+	// layers are a body's. recast says that those, or its type, have changed.
+	layers sim.Layers
+	recast bool
 	motion
 	views []view // by seat
 }
@@ -116,6 +120,8 @@ func (s *Server) publish(components []*link.Component, inLevel bool) []*publishe
 		}
 		if t.tracked, s.movers = new(tracked), append(s.movers, t); t.kind == wire.Character {
 			t.rules = t.mover().Rules
+		} else {
+			t.layers = t.body().Collider.Layers
 		}
 	}
 	return things
@@ -153,6 +159,9 @@ func (c *catalog) follow(t *published) {
 // survey finds what has changed, and tells the players of all but motion.
 func (s *Server) survey() {
 	s.unshare(nil)
+	for _, t := range s.movers {
+		s.checkRole(t)
+	}
 	s.findFrames()
 	for _, t := range s.movers {
 		s.follow(t)
@@ -172,6 +181,17 @@ func (s *Server) survey() {
 			s.broadcast(&wire.Voxels{ID: g.id, Delta: grid.AppendDelta(nil, &g.sent)})
 			g.sent, g.revision, g.turnover, g.edited, g.whole = grid.Save(), grid.Revision, grid.Turnover, true, nil
 		}
+	}
+}
+
+// checkRole announces a body that has a new type or new layers, as a crate does when it is picked up.
+func (s *Server) checkRole(t *published) {
+	if t.kind == wire.Character {
+		return
+	}
+	if b := t.body(); b.Kinematic != (t.kind == wire.Kinematic) || b.Collider.Layers != t.layers {
+		t.thing, t.layers, t.recast, t.motion = newThing(t.id, t.Component), b.Collider.Layers, true, motion{}
+		s.announce(t)
 	}
 }
 
@@ -217,7 +237,9 @@ func (s *Server) status(t *published) *wire.Status {
 	if t.gone {
 		status.Cut = s.cutAbove(t.Owner)
 	} else if t.tracked != nil {
-		status.Sample = *t.current()
+		if status.Sample = *t.current(); t.recast {
+			status.Body = t.coasting(nil)
+		}
 	}
 	if t.kind == wire.Character {
 		_, status.Box = t.character().(*controllers.Box)

@@ -43,7 +43,7 @@ func newFollower(pose geom.Pose) *follower {
 // note keeps a sample, and reports whether the client knows what it is of.
 func (c *Client) note(tick int, s *wire.Sample) (known bool) {
 	r := c.byID[s.ID]
-	if frame := c.byID[s.Frame]; r == nil || r.kind != s.Kind || s.Frame != 0 && (frame == nil || frame.kind != wire.Kinematic) {
+	if r == nil || r.kind != s.Kind || s.Frame != 0 && c.platform(s.Frame) == nil {
 		return false
 	}
 	if r.kind != wire.Kinematic {
@@ -52,6 +52,14 @@ func (c *Client) note(tick int, s *wire.Sample) (known bool) {
 		r.state, r.stateTick, r.due = s.State, tick, true
 	}
 	return true
+}
+
+// platform returns the kinematic body with an ID, or nil.
+func (c *Client) platform(id uint32) *replica {
+	if r := c.byID[id]; r != nil && r.kind == wire.Kinematic {
+		return r
+	}
+	return nil
 }
 
 // runPlatforms takes the kinematic bodies that have news from the server's tick to the client's.
@@ -93,8 +101,8 @@ func (c *Client) loosen() {
 
 // inWorld turns a motion that is seen from a platform into one in the world. lag is how far that platform is drawn from there.
 func (c *Client) inWorld(m wire.Motion) (_ wire.Motion, lag geom.Vec) {
-	frame := c.byID[m.Frame]
-	if frame == nil || frame.kind != wire.Kinematic {
+	frame := c.platform(m.Frame)
+	if frame == nil {
 		return m, lag
 	}
 	platform := frame.body()
@@ -112,7 +120,7 @@ func (c *Client) show(r *replica) {
 		c.correct(r)
 		return
 	}
-	if _, known := c.byID[m.Frame]; m.Frame != 0 && !known { // its platform has gone
+	if m.Frame != 0 && c.platform(m.Frame) == nil { // its platform has gone
 		m = wire.Motion{Pose: r.shown.Pose}
 	}
 	m, lag := c.inWorld(m)
@@ -151,7 +159,7 @@ func (c *Client) correct(r *replica) {
 	if r.trail = r.trail[i+1:]; truth.tick != c.newest && !truth.rests() {
 		return
 	}
-	if frame := c.byID[truth.Frame]; frame != nil {
+	if frame := c.platform(truth.Frame); frame != nil {
 		then := frame.body().PoseAgo(max(c.tick-c.newest, 0))
 		truth.Pose, truth.Velocity, truth.Spin = then.Mul(truth.Pose), was.Velocity, was.Spin
 	} else if truth.Frame != 0 {

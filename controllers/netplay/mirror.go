@@ -135,7 +135,7 @@ func detach(node core.INode) (child, parent core.INode) {
 
 func (c *Client) update(m *wire.Status) error {
 	r := c.byID[m.ID]
-	if r == nil || m.Sample.Kind != wire.Still && (m.Sample.Kind != r.kind || m.Sample.ID != r.id) {
+	if r == nil {
 		return wire.ErrDamaged
 	}
 	if m.Gone {
@@ -145,7 +145,12 @@ func (c *Client) update(m *wire.Status) error {
 	if r.cut != nil && r.cut.Parent() == nil {
 		r.parent.GetNode().Add(r.cut)
 	}
-	if r.cut, r.parent = nil, nil; m.Sample.Kind != wire.Still {
+	if r.cut, r.parent = nil, nil; m.Body != nil && r.InWorld() {
+		if err := r.recast(m, c.in); err != nil {
+			return err
+		}
+	}
+	if m.Sample.Kind != wire.Still {
 		c.note(m.Tick, &m.Sample)
 	}
 	if r.kind != wire.Character || !r.InWorld() {
@@ -156,6 +161,23 @@ func (c *Client) update(m *wire.Status) error {
 	}
 	r.name, r.steered = m.Name, m.Steered
 	return c.tune(r, m)
+}
+
+// recast gives a body the server's type and layers. If it glides, it is drawn doing so from where it was.
+func (r *replica) recast(m *wire.Status, glides bool) error {
+	if r.kind != wire.Dynamic && r.kind != wire.Kinematic {
+		return wire.ErrDamaged
+	}
+	was := r.offset.now.apply(r.body().Pose)
+	if err := r.Replay(m.Body, nil, 0, nil); err != nil {
+		return err
+	}
+	r.thing, r.follower = newThing(r.id, r.Component), newFollower(r.body().Pose)
+	if back := between(r.body().Pose, was); glides {
+		r.offset.add(back.shift, back.turn)
+	}
+	r.heard, r.guessed, r.stateTick = glides, true, m.Tick-1
+	return nil
 }
 
 // remove does to a thing what the server's game has done.

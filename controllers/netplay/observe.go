@@ -25,8 +25,8 @@ type motion struct {
 	course  course
 
 	// frame is the kinematic body that carries it, through that many others, and framed the tick at which it last did.
-	frame          *published
-	layers, framed int
+	frame         *published
+	stack, framed int
 }
 
 // course is a kinematic body's motion at the tick when it was last sent.
@@ -57,7 +57,7 @@ func (s *Server) findFrames() {
 		}
 	}
 	for _, t := range s.movers {
-		if t.frame != nil && (s.tick-t.framed > s.ticks(flightTime) || !t.frame.present() || s.unknown(t.frame)) {
+		if t.frame != nil && (s.tick-t.framed > s.ticks(flightTime) || t.frame.kind != wire.Kinematic || !t.frame.present() || s.unknown(t.frame)) {
 			t.frame = nil
 		}
 	}
@@ -80,11 +80,11 @@ func (s *Server) carry(t, by *published) {
 	case t.kind == wire.Kinematic:
 	case by.kind == wire.Kinematic:
 		if t.kind == wire.Character || s.ridesOn(t, by) {
-			t.frame, t.layers, t.framed = by, 0, s.tick
+			t.frame, t.stack, t.framed = by, 0, s.tick
 		}
-	case by.frame != nil && s.tick-by.framed <= s.interval && (t.frame == nil || by.layers < t.layers):
+	case by.frame != nil && by.frame.kind == wire.Kinematic && s.tick-by.framed <= s.interval && (t.frame == nil || by.stack < t.stack):
 		if t.kind == wire.Character || s.ridesOn(t, by.frame) {
-			t.frame, t.layers, t.framed = by.frame, by.layers+1, by.framed
+			t.frame, t.stack, t.framed = by.frame, by.stack+1, by.framed
 		}
 	}
 }
@@ -116,12 +116,18 @@ func (s *Server) observe(t *published) (changed bool) {
 // current returns the sample, with a kinematic body's state as it is now.
 func (t *published) current() *wire.Sample {
 	if t.kind == wire.Kinematic {
-		b := t.body()
-		steered := b.Steered
-		b.Steered = false // no one moves a client's node, so there it keeps its velocity
-		t.sample.State, b.Steered = t.Save(t.sample.State[:0], nil), steered
+		t.sample.State = t.coasting(t.sample.State[:0])
 	}
 	return &t.sample
+}
+
+// coasting appends a body's state. One that follows its node keeps its velocity instead, since no one moves a client's node.
+func (t *published) coasting(dst []byte) []byte {
+	b := t.body()
+	steered := b.Steered
+	b.Steered = false
+	dst, b.Steered = t.Save(dst, nil), steered
+	return dst
 }
 
 func (s *Server) motionOf(t *published) wire.Motion {

@@ -5,7 +5,9 @@ import (
 	"fmt"
 
 	"github.com/surefoot-go/surefoot/controllers"
+	"github.com/surefoot-go/surefoot/controllers/internal/mover"
 	"github.com/surefoot-go/surefoot/controllers/netplay/internal/wire"
+	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/link"
 )
 
@@ -203,6 +205,13 @@ func (p *Player) drive() {
 	}
 }
 
+// aim is TurnToward that leaves a character asleep if nothing changes.
+func aim(m *mover.Mover, direction geom.Vec) {
+	if direction = direction.Unit(); direction != m.Aim {
+		m.Aim, m.Actor.Asleep = direction, false
+	}
+}
+
 // obey is the one way in which a command reaches a character, on the server and in a client's replay.
 func obey(t *thing, command *wire.Command) {
 	c, m := t.character(), t.mover()
@@ -216,7 +225,9 @@ func obey(t *thing, command *wire.Command) {
 	c.Crouch(command.Crouch)
 	c.Sprint(command.Sprint)
 	c.Fly(command.Fly)
-	if m.Rules.TurnSpeed == 0 && !command.Face.IsZero() && !t.Stage.Replaying {
+	if m.Rules.TurnSpeed > 0 {
+		aim(m, command.Face)
+	} else if !command.Face.IsZero() && !t.Stage.Replaying {
 		_ = c.Face(command.Face.Narrow()) // it fails only out of the world
 	}
 }

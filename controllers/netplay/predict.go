@@ -3,6 +3,8 @@ package netplay
 import (
 	"bytes"
 
+	"github.com/surefoot-go/surefoot/controllers/internal/motor"
+	"github.com/surefoot-go/surefoot/controllers/internal/mover"
 	"github.com/surefoot-go/surefoot/controllers/netplay/internal/wire"
 	"github.com/surefoot-go/surefoot/internal/geom"
 )
@@ -23,8 +25,11 @@ type prediction struct {
 
 	// These gather the tick that is running.
 	pressed bool
-	early   geom.Vec
-	pending geom.Vec // the impulse that waited when the last tick had ended
+	aim     geom.Vec
+	moves
+	// The impulse and the drive with which the last tick had ended.
+	pending geom.Vec
+	driven  motor.Drive
 
 	// truth is the server's newest state. due says that it has yet to be checked, and doubted that even a match needs a replay.
 	truth        []byte
@@ -36,9 +41,25 @@ type prediction struct {
 type record struct {
 	tick    int
 	command wire.Command
-	// early and late are the game's own impulses before and after the tick, in N·s.
-	early, late geom.Vec
-	state       []byte // after it
+	moves
+	late  geom.Vec // the game's own impulse after the tick, N·s
+	state []byte   // after it
+}
+
+// moves are what the game itself has done to the character before a tick.
+type moves struct {
+	impulse geom.Vec // N·s
+	drives  bool
+	drive   motor.Drive
+}
+
+func (v *moves) repeat(m *mover.Mover) {
+	if v.drives {
+		m.Drive = v.drive
+	}
+	if v.drives || !v.impulse.IsZero() {
+		m.Push(v.impulse)
+	}
 }
 
 // recorded returns nil for a tick that the client has skipped or forgotten.
@@ -96,7 +117,11 @@ func (c *Client) beforePlan() {
 	if m.Input.Move = wire.Direction(m.Input.Move); !c.flying {
 		m.Input.Fly = c.own.flies
 	}
-	c.pressed, c.early = m.Pressed(), m.Impulse.Sub(c.pending)
+	if m.Aim != c.aim.Unit() {
+		c.aim = wire.Direction(m.Aim)
+		aim(m, c.aim)
+	}
+	c.pressed, c.moves = m.Pressed(), moves{m.Impulse.Sub(c.pending), m.Drive != c.driven, m.Drive}
 }
 
 // remember records the tick that has just run.
@@ -107,13 +132,14 @@ func (c *Client) remember() {
 		m, to := c.own.mover(), &r.command
 		to.Move, to.Press = wire.Direction(m.Input.Move), c.pressed
 		to.Jump, to.Crouch, to.Sprint, to.Fly = m.Input.Jump, m.Input.Crouch, m.Input.Sprint, m.Input.Fly
-		if m.Rules.TurnSpeed == 0 {
+		if to.Face = c.aim; m.Rules.TurnSpeed == 0 {
 			to.Face = wire.Direction(c.own.pose().Rot.Rotate(geom.Vec{Z: 1}))
 		}
-		r.early, r.late, r.state, c.pending = c.early, m.Impulse, c.own.Save(r.state, c.thingID), m.Impulse
+		r.moves, r.late, r.state = c.moves, m.Impulse, c.own.Save(r.state, c.thingID)
+		c.pending, c.driven = m.Impulse, m.Drive
 		c.stats.Ticks++
 	}
-	c.pressed, c.early = false, geom.Vec{}
+	c.pressed, c.moves = false, moves{}
 }
 
 func (c *Client) sendInput() {
@@ -138,14 +164,14 @@ func (c *Client) reconcile() error {
 	}
 	m := own.mover()
 	before, _ := m.Drawn(1)
-	feet, input := m.Feet(), m.Input
+	feet, input, aimed := m.Feet(), m.Input, m.Aim
 	if err := c.replay(age); err != nil {
 		return err
 	}
 	if own.flies = m.Input.Fly; !c.flying {
 		input.Fly = own.flies
 	}
-	m.Input, m.Actor.Asleep, c.pending = input, false, m.Impulse
+	m.Input, m.Aim, m.Actor.Asleep, c.pending, c.driven = input, aimed, false, m.Impulse, m.Drive
 	after, _ := m.Drawn(1)
 	if own.offset.add(before.Sub(after), geom.Vec{}); m.Feet().Sub(feet).Len() > noticeable {
 		c.stats.Corrections++
@@ -175,9 +201,8 @@ func (c *Client) replay(age int) error {
 		if !c.flying {
 			command.Fly = m.Input.Fly
 		}
-		if obey(&own.thing, &command); !r.early.IsZero() {
-			m.Push(r.early)
-		}
+		obey(&own.thing, &command)
+		r.repeat(m)
 	})
 	if err == nil {
 		ended(c.tick)

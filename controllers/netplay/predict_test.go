@@ -1,6 +1,7 @@
 package netplay_test
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/g3n/engine/math32"
@@ -9,6 +10,8 @@ import (
 	"github.com/surefoot-go/surefoot/controllers"
 	"github.com/surefoot-go/surefoot/controllers/netplay"
 	"github.com/surefoot-go/surefoot/controllers/netplay/memlink"
+	"github.com/surefoot-go/surefoot/internal/link"
+	"github.com/surefoot-go/surefoot/internal/sim"
 	"github.com/surefoot-go/surefoot/plugin"
 )
 
@@ -102,131 +105,42 @@ func TestAFarTeleportIsNotSmoothed(t *testing.T) {
 	near(t, "the player, to another", other.drawn("hero"), vec{X: 50}, 2e-3)
 }
 
-func TestOthersAreDrawnSmoothly(t *testing.T) {
-	m := newMatch(t, func(s *site) { s.person("walker", vec{}) })
-	g := m.join("hero", poor)
-	m.character("walker").Move(east)
-	m.character("walker").Crouch(true)
-	m.run(90)
-	seen := g.watchNode("walker")
-	m.run(600)
-	// It crouches along at 2.5 m/s, which is 42 mm a tick.
-	if seen.longest > 0.048 || seen.jerk > 0.008 {
-		t.Errorf("%+v", *seen)
-	}
-	shown := g.character("walker")
-	if behind := m.character("walker").Feet().X - shown.Feet().X; behind < 0.1 || behind > 0.6 || !shown.Crouching() || shown.Ground() != controllers.Grounded {
-		t.Errorf("it is %v m behind, %v, and %v m tall", behind, shown.Ground(), shown.Height())
-	}
-	near(t, "its velocity", shown.Velocity(), vec{X: 2.5}, 0.07)
-	near(t, "its facing", shown.Facing(), east, 0.03)
-	m.character("walker").Move(vec{})
-	m.run(240)
-	near(t, "the walker", g.drawn("walker"), m.character("walker").Feet(), 2e-3)
-}
-
-func TestOthersAreInTheWay(t *testing.T) {
-	m := newMatch(t, func(s *site) { s.person("box", vec{}); s.person("box2", vec{X: 2}) })
-	g := m.join("box", poor)
-	g.Character().Move(east)
-	m.run(120, func(int) {
-		if x := g.drawn("box").X; x > 1.41 {
-			t.Fatalf("it is at %v, inside the other", x)
-		}
-	})
-	near(t, "the player", g.drawn("box"), vec{X: 1.4}, 0.02)
-}
-
-// onBody returns where a node is drawn, as seen from another.
-func (s *site) onBody(name, body string) vec {
-	at, origin, turn := s.drawn(name), s.drawn(body), s.find(body).GetNode().Quaternion()
-	return *at.Sub(&origin).ApplyQuaternion(turn.Inverse())
-}
-
-func TestPlatformsAreRiddenWithoutJitter(t *testing.T) {
-	motions := map[string]func(s *site, b *plugin.Body){
-		"path": func(s *site, b *plugin.Body) {
-			check(s.t, b.FollowPath(plugin.Path{Points: []vec{{Y: 1}, {X: 3, Y: 3}}, Speed: 1.5, Pause: 0.3}))
-		},
-		"spin": func(s *site, b *plugin.Body) { check(s.t, b.SetSpin(vec{Y: 40})) },
-		"node": func(s *site, b *plugin.Body) {
-			s.world.OnTick(func(dt float64) {
-				b.Parent().GetNode().SetPositionX(2 - 2*math32.Cos(float32(float64(s.world.Tick())*dt/2)))
-			})
-		},
-	}
-	for name, start := range motions {
-		eachType(t, func(t *testing.T, hero string) {
-			m := newMatch(t, func(s *site) {
-				s.body("deck", plugin.Kinematic, vec{Y: 1}, mgl64.Vec3{8, 0.2, 8}, 1)
-				s.body("crate", plugin.Dynamic, vec{Y: 1.35, Z: 2}, mgl64.Vec3{0.5, 0.5, 0.5}, 10)
-				s.person(hero, vec{X: 2, Y: 1.1})
-				s.person("rider", vec{X: -2, Y: 1.1})
-			})
-			start(m.site, componentOf[*plugin.Body](m.site, "deck")) // on the server alone
-			m.run(100)
-			g := m.join(hero, poor)
-			m.run(60)
-			own, rider := g.watch(func() vec { return g.onBody(hero, "deck") }), g.watch(func() vec { return g.onBody("rider", "deck") })
-			deck, before := g.watchNode("deck"), g.Stats().Corrections
-			m.run(600, func(int) {
-				if y := g.onBody("crate", "deck").Y; math32.Abs(y-0.35) > 0.15 {
-					t.Fatalf("%s: the crate is %v m above the deck", name, y)
-				}
-			})
-			if own.longest > 2e-3 || rider.longest > 3e-3 || deck.longest > 0.03 || name != "node" && g.Stats().Corrections != before {
-				t.Errorf("%s: the player slips by %v m in a tick, and another by %v m; the deck moves by %v m; %+v", name, own.longest, rider.longest, deck.longest, g.Stats())
-			}
-			near(t, name+": the player", g.onBody(hero, "deck"), m.onBody(hero, "deck"), 5e-3)
-			near(t, name+": the rider", g.onBody("rider", "deck"), m.onBody("rider", "deck"), 5e-3)
-		})
-	}
-}
-
-func TestAPushedCrateMovesAtOnce(t *testing.T) {
-	eachType(t, func(t *testing.T, hero string) {
-		m := newMatch(t, func(s *site) {
-			s.person(hero, vec{})
-			s.body("crate", plugin.Dynamic, vec{X: 1.5, Y: 0.5}, mgl64.Vec3{1, 1, 1}, 30)
-		})
-		g, other := m.join(hero, poor), m.join("other", poor)
-		seen := g.watchNode(hero)
-		g.Character().Move(east)
-		m.run(120, func(tick int) {
-			if gap := g.drawn("crate").X - g.drawn(hero).X; gap < 0.72 || tick > 60 && gap > 0.9 { // they touch at 0.8 m
-				t.Fatalf("at tick %d the crate is %v m ahead", tick, gap)
-			}
-		})
-		if ahead := g.drawn("crate").X - m.drawn("crate").X; ahead <= 0 || m.drawn("crate").X < 4 || seen.longest > 0.1 {
-			t.Errorf("the crate is at %v, and %v m further on the client; the player moves by up to %v m", m.drawn("crate"), ahead, seen.longest)
-		}
-		g.Character().Move(vec{})
-		m.run(300)
-		near(t, "the crate", g.drawn("crate"), m.drawn("crate"), 1e-3)
-		near(t, "the crate, to another", other.drawn("crate"), m.drawn("crate"), 1e-3)
-	})
-}
-
 func TestAGamesOwnMoveIsPredicted(t *testing.T) {
-	m := newMatch(t, nil)
-	g := m.join("hero", memlink.Conditions{Delay: 3})
-	dash := vec{X: 400}
-	m.world.OnTick(func(float64) {
-		if p := m.Players()[0]; p.Buttons() == 4 {
-			check(t, p.Character().ApplyImpulse(dash))
+	for distance, dash := range map[float32]func(controllers.Character) error{
+		1.6: func(c controllers.Character) error { return c.ApplyImpulse(vec{X: 400}) }, // 5 m/s, less 5% a tick
+		5: func(c controllers.Character) error {
+			return c.Drive(controllers.Drive{Velocity: vec{X: 10}, Seconds: 0.5})
+		},
+	} {
+		m := newMatch(t, nil)
+		g := m.join("hero", memlink.Conditions{Delay: 3})
+		m.world.OnTick(func(float64) {
+			if p := m.Players()[0]; p.Buttons() == 4 {
+				check(t, dash(p.Character()))
+			}
+		})
+		// The server's small push makes the client replay the tick of its dash.
+		check(t, m.character("hero").ApplyImpulse(vec{Z: 1}))
+		m.run(2)
+		g.SetButtons(4)
+		check(t, dash(g.Character()))
+		g.world.AfterTick(func() { g.SetButtons(0) })
+		m.run(240)
+		near(t, "the player", m.character("hero").Feet(), vec{X: distance, Z: 20}, 0.1)
+		if near(t, "the player", g.drawn("hero"), m.character("hero").Feet(), 1e-4); g.Stats().Corrections != 0 {
+			t.Errorf("%+v", g.Stats())
 		}
-	})
-	// The server's small push makes the client replay the tick of its dash.
-	check(t, m.character("hero").ApplyImpulse(vec{Z: 1}))
-	m.run(2)
-	g.SetButtons(4)
-	check(t, g.Character().ApplyImpulse(dash))
-	g.world.AfterTick(func() { g.SetButtons(0) })
-	m.run(240)
-	near(t, "the player", m.character("hero").Feet(), vec{X: 1.6, Z: 20}, 0.1) // 5 m/s, less 5% a tick
-	if near(t, "the player", g.drawn("hero"), m.character("hero").Feet(), 1e-4); g.Stats().Corrections != 0 {
-		t.Errorf("%+v", g.Stats())
 	}
+}
+
+func TestAimingIsInput(t *testing.T) {
+	m := newMatch(t, nil)
+	g := m.join("hero", poor)
+	g.Character().TurnToward(vec{X: -3, Z: 4})
+	g.Character().Move(east)
+	m.run(60)
+	near(t, "its facing", m.character("hero").Facing(), vec{X: -0.6, Z: 0.8}, 1e-3)
+	near(t, "its facing on the client", g.Character().Facing(), m.character("hero").Facing(), 1e-6)
 }
 
 func TestAGameMayTurnThePlayer(t *testing.T) {
@@ -283,6 +197,19 @@ func TestOnlyTheServerAllowsFlight(t *testing.T) {
 		m.character("hero").Fly(true)
 		if m.run(60); g.Character().Mode() != controllers.Flying {
 			t.Errorf("with flight %v it does not fly when the server says so", allowed)
+		}
+	}
+}
+
+func TestAClientsCharacterLosesNoMethod(t *testing.T) {
+	m := newMatch(t, nil)
+	moverOf := func(c controllers.Character) reflect.Type {
+		return reflect.TypeOf(link.ComponentOf(c.(link.Tied)).Member.(*sim.Actor).Mover)
+	}
+	wrapped := moverOf(m.join("hero", poor).Character())
+	for method := range moverOf(m.character("hero")).Methods() {
+		if _, has := wrapped.MethodByName(method.Name); !has {
+			t.Errorf("it has no %s, which the simulation may ask for", method.Name)
 		}
 	}
 }

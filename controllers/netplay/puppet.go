@@ -5,6 +5,7 @@ import (
 	"github.com/surefoot-go/surefoot/controllers/internal/walk"
 	"github.com/surefoot-go/surefoot/controllers/netplay/internal/wire"
 	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/link"
 	"github.com/surefoot-go/surefoot/internal/sim"
 )
 
@@ -14,6 +15,7 @@ type driver interface {
 	sim.Portable
 	walk.Figured
 	mover.Drawer
+	link.Stander
 	Self() *mover.Mover
 }
 
@@ -21,13 +23,18 @@ type driver interface {
 // the tick, sees the player's input last of all, and draws a correction fading.
 type puppet struct {
 	driver
+	otherMethods
 	client  *Client
 	replica *replica
 }
 
+// otherMethods lie a level deeper than a puppet's driver, and so add only what that lacks. Other packages ask an actor's Mover for them.
+type otherMethods struct{ *mover.Mover }
+
 func (c *Client) capture(r *replica) {
 	if a, ok := r.Member.(*sim.Actor); ok {
-		a.Mover = &puppet{a.Mover.(driver), c, r}
+		d := a.Mover.(driver)
+		a.Mover = &puppet{d, otherMethods{d.Self()}, c, r}
 	}
 }
 

@@ -60,11 +60,7 @@ func (t *thing) pose() geom.Pose {
 	if t.kind != wire.Character {
 		return t.body().Pose
 	}
-	m := t.mover()
-	if m.Rules.TurnSpeed == 0 { // the game turns the node
-		return geom.Pose{Pos: m.Feet(), Rot: t.Affine().Rot}
-	}
-	return geom.Pose{Pos: m.Feet(), Rot: m.Facing}
+	return t.Member.(*sim.Actor).Mover.(driver).Stance()
 }
 
 // successor returns the character that has taken its node, as after a swap, or nil.
@@ -156,7 +152,7 @@ func (t *thing) addTo(digest *geom.Hash) {
 	case *sim.Collider:
 		if m.Voxels != nil {
 			digest.Word(m.Voxels.Digest())
-		} else if m.Body == nil {
+		} else if m.Body == nil && m.Zone == 0 { // a character may wear a zone
 			addRounded(digest, m.Bounds().Min)
 			addRounded(digest, m.Bounds().Max)
 		}

@@ -74,7 +74,7 @@ func split(e scenedoc.Entry) (own, rest scenedoc.Entry) {
 	own.At, own.Node = e.At, e.Node
 	own.Move, own.Jump, own.Crouch, own.Sprint, own.Fly = e.Move, e.Jump, e.Crouch, e.Sprint, e.Fly
 	rest.Move, rest.Jump, rest.Crouch, rest.Sprint, rest.Fly = nil, nil, nil, nil, nil
-	own.GoTo, rest.GoTo = e.GoTo, nil
+	own.GoTo, own.TurnToward, rest.GoTo, rest.TurnToward = e.GoTo, e.TurnToward, nil, nil
 	own.Look, own.Distance, own.Ray, rest.Look, rest.Distance, rest.Ray = e.Look, e.Distance, e.Ray, nil, nil, nil
 	return own, rest
 }

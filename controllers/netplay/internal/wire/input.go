@@ -15,7 +15,7 @@ const directionSteps = 4096 // in a length of 1
 // Command is what a player does in one tick.
 type Command struct {
 	Move geom.Vec
-	// Face is zero unless the game turns the character.
+	// Face is the way that the game turns the character, or zero.
 	Face geom.Vec
 	// Press is a new press of the jump button, and Jump whether it is down afterwards.
 	Press, Jump, Crouch, Sprint, Fly bool

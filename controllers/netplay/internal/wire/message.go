@@ -52,6 +52,8 @@ type Status struct {
 	Steered, Box bool
 	Name         string
 	Settings     []byte
+	// Body is the state of one whose type or layers have changed.
+	Body []byte
 	// Sample is of that Tick, unless its Kind is Still.
 	Tick   int
 	Sample Sample
@@ -109,6 +111,7 @@ func (m *Status) fields(v *fields.Visitor) {
 	v.Bool(&m.Gone, &m.Steered, &m.Box, &sampled)
 	fields.Whole(v, &m.Cut, math.MaxInt32)
 	v.Text(&m.Name, MaxName)
+	blob(v, &m.Body, largestRaw)
 	if blob(v, &m.Settings, largestRaw); sampled {
 		fields.Whole(v, &m.Tick, lastTick)
 		m.Sample.fields(v, geom.Vec{})
