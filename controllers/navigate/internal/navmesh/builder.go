@@ -82,6 +82,7 @@ func (b *builder) findFloors(cell int) {
 			s := &solids[i]
 			g.low, g.high, g.top = s.floor.low, s.floor.high, s.high
 			c.cost, c.grip, firm = s.surface.Cost, s.surface.Grip, s.floor.high >= s.high-b.step-seam
+			firm = firm && (s.bank.high < s.floor.low-seam || s.bank.high-s.bank.low <= 3*bump)
 		}
 		if i+1 < len(solids) {
 			g.ceiling = solids[i+1].low

@@ -26,6 +26,8 @@ const (
 	seam mm = 5
 	// bump is the height up to which something steep on a floor is no obstacle.
 	bump mm = 15
+	// riser is the upward part of a normal, that of 60°, below which a face may be the side of a step.
+	riser = 0.5
 	// floatDepth is the share of a swimmer's height that is under water.
 	floatDepth = 0.72
 	// jumpMargin is how far a jump must clear a ledge, in metres.

@@ -17,13 +17,15 @@ const (
 type span struct {
 	interval
 	// floor is the range of heights of its highest walkable face.
-	floor   interval
+	floor interval
+	// bank is the same for faces that are too steep to walk, but too flat to be the side of a step.
+	bank    interval
 	surface Surface
 }
 
 var (
 	noFloor = interval{open, bottomless}
-	noSpan  = span{interval: noFloor, floor: noFloor}
+	noSpan  = span{interval: noFloor, floor: noFloor, bank: noFloor}
 )
 
 func (a interval) with(b interval) interval { return interval{min(a.low, b.low), max(a.high, b.high)} }
@@ -69,7 +71,7 @@ func (r *raster) add(p *geom.Piece, s Surface) {
 	whole := noSpan
 	if p.Kind == geom.BoxPiece {
 		top := toMM(high.Y)
-		whole = span{interval: interval{toMM(low.Y), top}, floor: interval{top, top}}
+		whole = span{interval: interval{toMM(low.Y), top}, floor: interval{top, top}, bank: noFloor}
 	} else {
 		for z := w.z0; z <= w.z1; z++ {
 			for x := w.x0; x <= w.x1; x++ {
@@ -104,7 +106,7 @@ func (r *raster) shape(p *geom.Piece) {
 	case geom.TrianglePiece:
 		normal := p.B.Sub(p.A).Cross(p.C.Sub(p.A))
 		r.corners = append(r.corners[:0], r.local(p.A), r.local(p.B), r.local(p.C))
-		r.polygon(math.Abs(normal.Y) >= r.walkable*normal.Len())
+		r.polygon(math.Abs(normal.Unit().Y))
 	case geom.HullPiece:
 		for _, face := range p.Hull.Faces {
 			var normal geom.Vec
@@ -115,15 +117,15 @@ func (r *raster) shape(p *geom.Piece) {
 				normal = normal.Add(v.Sub(first).Cross(p.Hull.Vertices[face[(i+1)%len(face)]].Sub(first)))
 				r.corners = append(r.corners, r.local(v.Add(p.A)))
 			}
-			r.polygon(normal.Y > 0 && normal.Y >= r.walkable*normal.Len())
+			r.polygon(normal.Unit().Y)
 		}
 	case geom.RoundPiece:
 		r.round(p)
 	}
 }
 
-// polygon widens the convex piece's spans by the face in corners, one row of cells at a time.
-func (r *raster) polygon(walkable bool) {
+// polygon widens the convex piece's spans by the face in corners, one row of cells at a time. upward is that part of its normal.
+func (r *raster) polygon(upward float64) {
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, c := range r.corners {
 		low, high = min(low, c.Z), max(high, c.Z)
@@ -149,15 +151,14 @@ func (r *raster) polygon(walkable bool) {
 				if y0 > y1 {
 					y0, y1 = y1, y0
 				}
-				r.convex[z*side+x].widen(interval{toMM(y0), toMM(y1)}, walkable)
+				s, heights := &r.convex[z*side+x], interval{toMM(y0), toMM(y1)}
+				if s.interval = s.with(heights); upward >= r.walkable {
+					s.floor = s.floor.with(heights)
+				} else if upward > riser {
+					s.bank = s.bank.with(heights)
+				}
 			}
 		}
-	}
-}
-
-func (s *span) widen(by interval, walkable bool) {
-	if s.interval = s.with(by); walkable {
-		s.floor = s.floor.with(by)
 	}
 }
 
@@ -205,7 +206,7 @@ func (r *raster) round(p *geom.Piece) {
 						s.floor = interval{toMM(c.Y + far*r.cell), top}
 					}
 				}
-				s.widen(interval{toMM(c.Y - near*r.cell), top}, false)
+				s.interval = s.with(interval{toMM(c.Y - near*r.cell), top})
 			}
 		}
 	}
@@ -222,6 +223,9 @@ func addSolid(column []span, s span) []span {
 		other := column[end]
 		if other.floor.high > s.floor.high || other.floor.high == s.floor.high && other.surface.Cost > s.surface.Cost {
 			s, other = other, s
+		}
+		if other.bank.high > s.bank.high {
+			s.bank = other.bank
 		}
 		if s.interval = s.with(other.interval); other.floor.high >= s.floor.low-seam {
 			s.floor = s.floor.with(other.floor)
