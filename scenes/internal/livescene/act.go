@@ -37,6 +37,9 @@ func (s *Scene) act(e *scenedoc.Entry, target *Entity) (err error) {
 			return err
 		}
 	}
+	if err := recast(e, target.Body); err != nil {
+		return err
+	}
 	if e.Teleport != nil {
 		err = target.mover().Teleport(scenedoc.Narrow(*e.Teleport))
 	}
@@ -59,7 +62,7 @@ func (s *Scene) act(e *scenedoc.Entry, target *Entity) (err error) {
 	if e.Spin != nil {
 		err = cmp.Or(err, target.Body.SetSpin(scenedoc.Narrow(*e.Spin)))
 	}
-	if e.Impulse != nil {
+	if err = cmp.Or(err, send(e, target)); e.Impulse != nil {
 		err = cmp.Or(err, target.mover().ApplyImpulse(scenedoc.Narrow(*e.Impulse)))
 	}
 	if e.Force != nil {

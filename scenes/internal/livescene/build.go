@@ -66,7 +66,10 @@ func Build(doc *scenedoc.Document, options Options) (*Scene, error) {
 	}
 	s.cue()
 	s.wander()
-	s.world.OnTick(func(float64) { s.playDue() })
+	s.world.OnTick(func(float64) {
+		s.playDue()
+		s.workGates()
+	})
 	s.world.AfterTick(s.afterTick)
 	return s, nil
 }
@@ -80,7 +83,7 @@ func (b *builder) reserve() {
 			names++
 		}
 		if n.Joint != nil {
-			b.byDoc[n.Joint.Other] = nil
+			b.byDoc[n.Joint.Other], b.byDoc[n.Joint.Switch] = nil, nil
 		}
 	}
 	b.entities, b.byNode, b.named = make([]*Entity, 0, nodes), make(map[*core.Node]*Entity, nodes), make(map[string]*Entity, names)
@@ -178,6 +181,8 @@ func (b *builder) attach(e *Entity, frame mgl64.Mat4, worn bool) (key string, er
 		return "controller", b.attachCharacter(e)
 	case n.Zone != nil:
 		err = b.attachZone(e)
+	case n.Shape == nil && n.Moves():
+		e.Body, err = plugin.AttachBody(b.world, e.Node, bodySettings(n, plugin.Empty{}))
 	case n.Solid(worn):
 		e.Body, err = plugin.AttachBody(b.world, e.Node, bodySettings(n, e.Shape))
 	case n.Voxels != nil && n.Moves():
@@ -208,24 +213,6 @@ func (b *builder) attachCharacter(e *Entity) error {
 		return err
 	}
 	return setGravity(e.character, c)
-}
-
-func (b *builder) attachJoint(e *Entity, world mgl64.Mat4) error {
-	j := e.Doc.Joint
-	settings := plugin.JointSettings{
-		Type:     plugin.Point,
-		Pivot:    scenedoc.Narrow(mgl64.TransformCoordinate(j.Pivot, world)),
-		Axis:     scenedoc.Narrow(mgl64.TransformNormal(j.Axis, world).Normalize()),
-		MinAngle: j.MinAngle, MaxAngle: j.MaxAngle,
-	}
-	if j.Type == "hinge" {
-		settings.Type = plugin.Hinge
-	}
-	if j.Other != nil {
-		settings.To = b.byDoc[j.Other].Body
-	}
-	_, err := plugin.AttachJoint(b.world, e.Body, settings)
-	return err
 }
 
 func (b *builder) attachCamera() (err error) {

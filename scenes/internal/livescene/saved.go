@@ -168,7 +168,7 @@ func (s *Scene) Load(game []byte) (data []byte, err error) {
 	if err != nil {
 		return nil, errors.Join(err, s.goBack(&before))
 	}
-	s.script = script{ticks: saved.ticks, cues: cues, snapshots: snapshots, removed: s.removed, onRay: s.onRay}
+	s.script = script{ticks: saved.ticks, cues: cues, snapshots: snapshots, removed: s.removed, onCast: s.onCast}
 	s.journal = journal{recording: recording{on: s.recording.on, loaded: true}, built: built, builtOn: builtOn, tuned: s.entitiesAt(saved.tuned)}
 	s.tuned = slices.DeleteFunc(s.tuned, func(e *Entity) bool { return e.character == nil })
 	return saved.data, nil

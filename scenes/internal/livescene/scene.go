@@ -47,6 +47,8 @@ type Scene struct {
 	remote
 	wanderers []wanderer
 	fallers   []*Entity // what respawns
+	gates     []gate
+	inside    []core.INode // working memory
 }
 
 // Entity is a node of the document as it was built.
@@ -57,6 +59,7 @@ type Entity struct {
 	Shape  plugin.Shape // unscaled; nil if it has none
 	Body   *plugin.Body
 	Zone   *plugin.Zone
+	Joint  *plugin.Joint
 	Grid   *voxel.Grid // its own voxels, or nil
 	Start  mgl64.Vec3  // where it began, in the world
 

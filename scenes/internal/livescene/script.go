@@ -19,7 +19,7 @@ type script struct {
 	failure   error
 	snapshots map[string]*snapshot
 	removed   []*Entity
-	onRay     func(hit plugin.Hit, found bool)
+	onCast    func(kind string, hit plugin.Hit, found bool)
 }
 
 // cue is an entry with its tick and its node looked up.
@@ -87,6 +87,11 @@ func (s *Scene) play(e *scenedoc.Entry, target *Entity) error {
 		}
 	}
 	s.view(e)
+	if e.Sweep != nil {
+		if err := s.sweep(e.Sweep); err != nil {
+			return err
+		}
+	}
 	if e.Snapshot != nil {
 		return s.snapshot(*e.Snapshot)
 	}
@@ -120,16 +125,17 @@ func (s *Scene) view(e *scenedoc.Entry) {
 	if e.Distance != nil && s.camera != nil {
 		s.camera.SetDistance(*e.Distance)
 	}
-	if e.Ray == nil || s.onRay == nil {
+	if e.Ray == nil || s.onCast == nil {
 		return
 	}
 	along := e.Ray.To.Sub(e.Ray.From)
 	if along.Len() == 0 {
-		s.onRay(plugin.Hit{}, false)
+		s.onCast("ray", plugin.Hit{}, false)
 		return
 	}
 	from, direction := scenedoc.Narrow(e.Ray.From), scenedoc.Narrow(along.Normalize())
-	s.onRay(s.world.Raycast(math32.NewRay(&from, &direction), float32(along.Len()), plugin.Filter{}))
+	hit, found := s.world.Raycast(math32.NewRay(&from, &direction), float32(along.Len()), plugin.Filter{})
+	s.onCast("ray", hit, found)
 }
 
 func (s *Scene) snapshot(name string) error {

@@ -30,7 +30,7 @@ func NewTracer(s *Scene) *Tracer {
 	for name, kind := range map[string]string{navigate.OnArrive: "arrive", navigate.OnNoPath: "noPath"} {
 		s.world.Subscribe(name, func(_ string, event any) { t.addOutcome(kind, event.(*navigate.Event)) })
 	}
-	s.onRay = t.addRay
+	s.onCast = t.addCast
 	return t
 }
 
@@ -87,13 +87,16 @@ func (t *Tracer) addOutcome(kind string, e *navigate.Event) {
 	t.events = l.raw("}")
 }
 
-func (t *Tracer) addRay(hit plugin.Hit, found bool) {
-	l := t.events.raw(`,{"type":"ray"`)
+func (t *Tracer) addCast(kind string, hit plugin.Hit, found bool) {
+	l := t.events.raw(`,{"type":`).text(kind)
 	if !found {
 		t.events = l.raw(`,"node":null}`)
 		return
 	}
 	l = t.addName(l, "node", hit.Node, hit.Voxel.Block)
+	if kind == "sweep" {
+		l = l.raw(`,"distance":`).number(float64(hit.Distance))
+	}
 	t.events = l.raw(`,"point":`).vector(scenedoc.Widen(hit.Point)).raw(`,"normal":`).vector(scenedoc.Widen(hit.Normal)).raw("}")
 }
 

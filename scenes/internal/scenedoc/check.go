@@ -115,7 +115,7 @@ func (c *nodeChecker) checkParts(n *Node) {
 		{min(math.Abs(n.Scale[0]), math.Abs(n.Scale[1]), math.Abs(n.Scale[2])) < 1e-6, "scale", "a scale of 0, or under 0.000001, flattens the node; give each axis a factor such as 1"},
 		{n.Controller != nil && n.Body != nil, "body", `a character has a body of its own; remove "body", and set "mass" in "controller"`},
 		{n.Controller != nil && n.Zone != nil, "zone", "a character cannot be a zone; remove one of the two"},
-		{n.Controller == nil && n.Shape == nil && n.Voxels == nil && n.Body != nil, "body", `a body needs a "shape", or "voxels"`},
+		{n.Controller == nil && n.Shape == nil && n.Voxels == nil && n.Body != nil && n.BodyType() != "kinematic", "body", `a body needs a "shape", unless it is kinematic`},
 		{n.Voxels != nil && (n.Controller != nil || n.BodyType() == "dynamic"), "voxels", `voxels are fixed, or move with a "kinematic" body; they cannot be a character or dynamic`},
 		{n.Controller == nil && n.Shape == nil && n.Zone != nil, "zone", `a zone needs a "shape"`},
 		{n.Shape == nil && n.Surface != nil, "surface", `a surface needs a "shape" on the same node`},
@@ -156,6 +156,11 @@ func (c *nodeChecker) noteUnknownLayer() {
 	for n := range c.doc.All() {
 		used[cmp.Or(n.Layer, "default")] = true
 	}
+	for i := range c.doc.Script {
+		if layer := c.doc.Script[i].Layer; layer != nil {
+			used[layer.Name] = true
+		}
+	}
 	warned := func(p place, ignores []string) bool {
 		for _, layer := range ignores {
 			if !used[cmp.Or(layer, "default")] {
@@ -177,17 +182,17 @@ func (c *nodeChecker) noteUnknownLayer() {
 
 func (r *reader) pathOf(p place) string { return r.root.Paths([]int{r.root.At(p.id).Offset()})[0] }
 
-func (c *nodeChecker) checkShape(s *Shape) {
+func (r *reader) checkShape(s *Shape) {
 	switch {
 	case s.Type == "capsule" && s.Height < 2*s.Radius:
-		c.failIn(s.place, "height", "a capsule's height takes in both of its round ends; with a radius of %g it must be %g or more", s.Radius, 2*s.Radius)
+		r.failIn(s.place, "height", "a capsule's height takes in both of its round ends; with a radius of %g it must be %g or more", s.Radius, 2*s.Radius)
 	case s.Type == "hull" && len(s.Vertices) < 4:
-		c.failIn(s.place, "vertices", `a hull needs 4 "vertices" or more, and has %d`, len(s.Vertices))
+		r.failIn(s.place, "vertices", `a hull needs 4 "vertices" or more, and has %d`, len(s.Vertices))
 	case s.Type != "mesh":
 	case s.File != "" && (s.Vertices != nil || s.Triangles != nil):
-		c.failIn(s.place, "file", `give either "file", or "vertices" and "triangles"`)
+		r.failIn(s.place, "file", `give either "file", or "vertices" and "triangles"`)
 	case s.File == "":
-		c.checkMesh(s.place, s.Vertices, s.Triangles)
+		r.checkMesh(s.place, s.Vertices, s.Triangles)
 	}
 }
 
@@ -223,20 +228,5 @@ func (r *reader) checkController(d *Document, p place, c *Controller) {
 	}
 	if g := d.Gravity; g[0] != 0 || g[2] != 0 || g[1] > 0 {
 		r.failIn(d.place, "gravity", `a box controller needs +Y up, with gravity along -Y as in [0, %g, 0]; or use the type "capsule"`, -math.Round(g.Len()*100)/100)
-	}
-}
-
-func (c *nodeChecker) checkJoint(n *Node) {
-	j := n.Joint
-	if j.Axis == (Vec{}) {
-		c.failIn(j.place, "axis", "the axis has no direction; give one such as [0, 1, 0]")
-	}
-	if j.MinAngle >= j.MaxAngle && (j.MinAngle != 0 || j.MaxAngle != 0) {
-		c.failIn(j.place, "minAngle", "minAngle is %g and must be under maxAngle, which is %g", j.MinAngle, j.MaxAngle)
-	}
-	if other := j.Other; other == n {
-		c.failIn(j.place, "to", `a body cannot be tied to itself; name another, or leave "to" out for the world`)
-	} else if other != nil && (other.Shape == nil || other.Zone != nil || other.Controller != nil) {
-		c.failIn(j.place, "to", "%q is not a body; a joint ties a solid shape", cmp.Or(other.Name, j.To))
 	}
 }

@@ -9,6 +9,8 @@ type Entry struct {
 	Restore *string `key:"restore" doc:"Goes back to the snapshot of this name. The script's clock runs on."`
 
 	Controller *Controller  `key:"controller" doc:"Changes a character's type or settings. Those left out stay as they are."`
+	BodyType   *string      `key:"bodyType" words:"kinematic|dynamic" doc:"Changes a moving body's type. Becoming kinematic stops it."`
+	Layer      *LayerChange `key:"layer" doc:"Changes a moving body's layer, and those that it ignores."`
 	Teleport   *Vec         `key:"teleport" range:"-1e7,1e7" doc:"Puts a character or a moving body at this place in the world, at rest."`
 	Face       *Vec         `key:"face" range:"-1e6,1e6" doc:"Turns a character at once, so that its +Z points in this world direction."`
 	TurnToward *Vec         `key:"turnToward" range:"-1e6,1e6" doc:"A world direction that a character turns to at its turnSpeed, wherever it walks. Held until [0, 0, 0]."`
@@ -22,6 +24,8 @@ type Entry struct {
 	Drive      *Drive       `key:"drive" doc:"Takes over a character's velocity for a time, as for a dash."`
 	Velocity   *Vec         `key:"velocity" range:"-1e4,1e4" doc:"A kinematic or dynamic body's new velocity, in m/s."`
 	Spin       *Vec         `key:"spin" range:"-1e5,1e5" doc:"A kinematic or dynamic body's new spin, in degrees/s."`
+	MoveTo     *MoveTo      `key:"moveTo" doc:"Sends a kinematic body to a place in the world, and stops it there."`
+	Motor      *Motor       `key:"motor" doc:"Changes the motor of the node's hinge or slider."`
 	Impulse    *Vec         `key:"impulse" range:"-1e9,1e9" doc:"In N·s, once, on a character or a dynamic body."`
 	Force      *Vec         `key:"force" range:"-1e9,1e9" doc:"In N, on a character or a dynamic body, held until changed."`
 	Remove     bool         `key:"remove" def:"false" doc:"Takes the node and its children out of the scene."`
@@ -33,6 +37,7 @@ type Entry struct {
 	Look     *[2]float64 `key:"look" range:"-1e6,1e6" doc:"The camera's yaw and pitch, in degrees."`
 	Distance *float64    `key:"distance" range:"0,1000" doc:"The camera's distance, in m."`
 	Ray      *Ray        `key:"ray" doc:"Reports the nearest hit as a ray event."`
+	Sweep    *Sweep      `key:"sweep" doc:"Reports the first hit of a moving shape as a sweep event."`
 	Snapshot *string     `key:"snapshot" doc:"Keeps the whole simulation under this name."`
 }
 
@@ -64,4 +69,28 @@ type Ray struct {
 	place
 	From Vec `key:"from" need:"yes" range:"-1e7,1e7" doc:"Its start, in m."`
 	To   Vec `key:"to" need:"yes" range:"-1e7,1e7" doc:"Its end, in m."`
+}
+
+// Sweep is a convex shape to move and test.
+type Sweep struct {
+	place
+	Shape    *Shape `key:"shape" need:"yes" doc:"Any shape but a mesh."`
+	From     Vec    `key:"from" need:"yes" range:"-1e7,1e7" doc:"Where its centre starts, in m."`
+	To       Vec    `key:"to" need:"yes" range:"-1e7,1e7" doc:"Where its centre ends, in m."`
+	Rotation Vec    `key:"rotation" def:"[0,0,0]" range:"-1e6,1e6" doc:"Degrees about X, then Y, then Z."`
+}
+
+// MoveTo is where a kinematic body is to go.
+type MoveTo struct {
+	place
+	Position Vec     `key:"position" need:"yes" range:"-1e7,1e7" doc:"In m, in the world."`
+	Rotation *Vec    `key:"rotation" range:"-1e6,1e6" doc:"Degrees about the world's X, then Y, then Z. Left out, it does not turn."`
+	Seconds  float64 `key:"seconds" def:"0" range:"0,1e5" doc:"How long it takes. 0 is one tick."`
+}
+
+// LayerChange is a body's new layers.
+type LayerChange struct {
+	place
+	Name    string   `key:"name" short:"yes" def:"\"default\"" doc:"The name of its collision layer."`
+	Ignores []string `key:"ignores" most:"64" doc:"Layers that it passes through. Left out, none."`
 }

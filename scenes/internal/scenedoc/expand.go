@@ -1,7 +1,6 @@
 package scenedoc
 
 import (
-	"maps"
 	"math/rand/v2"
 	"strconv"
 )
@@ -113,7 +112,7 @@ func (e *expansion) adopt(n *Node, within *scope) {
 	if e.register(e.top, n.Name, n) && within != e.top {
 		e.register(within, written, n)
 	}
-	if n.Joint != nil && n.Joint.To != "" {
+	if n.Joint != nil && n.Joint.namesOthers() {
 		e.joints[n] = within
 	}
 	if len(n.Children) > 0 && (n.borrowed || n.Copies != nil) {
@@ -135,13 +134,6 @@ func (e *expansion) register(in *scope, name string, n *Node) bool {
 	}
 	in.nodes[name] = n
 	return true
-}
-
-func (e *expansion) resolveJoint(n *Node, within *scope) {
-	n.Joint = new(*n.Joint)
-	if n.Joint.Other = within.find(n.Joint.To); n.Joint.Other == nil {
-		e.failIn(n.Joint.place, "to", "there is no node named %.60q%s", n.Joint.To, e.suggest(n.Joint.To, maps.Keys(e.top.nodes)))
-	}
 }
 
 // appendCopies appends n, or its copies with X running fastest, then Z, then Y.

@@ -27,6 +27,7 @@ type Node struct {
 
 	borrowed bool // its children are a prefab's
 	shared   bool // its text stands for other nodes too
+	retyped  bool // the script changes its body's type
 }
 
 // Prefab is a named node that other nodes start from.
@@ -79,7 +80,8 @@ type Surface struct {
 // Zone turns a shape or a block into a volume.
 type Zone struct {
 	place
-	Type string `key:"type" short:"yes" def:"\"trigger\"" words:"trigger|ladder|water" doc:"A trigger only sends events, a ladder is climbed, water is swum in."`
+	Type   string `key:"type" short:"yes" def:"\"trigger\"" words:"trigger|ladder|water" doc:"A trigger only sends events, a ladder is climbed, water is swum in."`
+	Bodies bool   `key:"bodies" def:"false" doc:"Dynamic bodies enter and leave it too, and float if it is water. Not for a block."`
 }
 
 // BodyPath is a loop for a kinematic body.
@@ -91,20 +93,6 @@ type BodyPath struct {
 
 	// Offset is to be added to the points: a copy's path moves with the copy.
 	Offset Vec
-}
-
-// Joint ties its node's dynamic body to another body or to the world.
-type Joint struct {
-	place
-	Type     string  `key:"type" need:"yes" words:"hinge|point" doc:"A hinge turns about one axis, a point joint about all."`
-	To       string  `key:"to" doc:"The name of the other body. Left out, the world."`
-	Pivot    Vec     `key:"pivot" def:"[0,0,0]" range:"-1e6,1e6" doc:"Where it turns, in m, in this node's own frame."`
-	Axis     Vec     `key:"axis" only:"hinge" def:"[0,1,0]" range:"-1e6,1e6" doc:"The hinge's direction, in this node's own frame."`
-	MinAngle float64 `key:"minAngle" only:"hinge" def:"0" range:"-180,180" doc:"The lower stop, in degrees from the start. With both stops 0 it turns freely."`
-	MaxAngle float64 `key:"maxAngle" only:"hinge" def:"0" range:"-180,180" doc:"The upper stop, in degrees from the start."`
-
-	// Other is the body that To names, among the document's nodes.
-	Other *Node
 }
 
 // Controller holds a character's type and settings.

@@ -22,7 +22,7 @@ type nodeAction struct {
 	character, kinematic, dynamic bool
 }
 
-func (e *Entry) nodeActions() [16]nodeAction {
+func (e *Entry) nodeActions() [20]nodeAction {
 	return [...]nodeAction{
 		{e.Controller != nil, "controller", true, false, false},
 		{e.Face != nil, "face", true, false, false},
@@ -38,6 +38,10 @@ func (e *Entry) nodeActions() [16]nodeAction {
 		{e.Teleport != nil, "teleport", true, true, true},
 		{e.Velocity != nil, "velocity", false, true, true},
 		{e.Spin != nil, "spin", false, true, true},
+		{e.BodyType != nil, "bodyType", false, true, true},
+		{e.Layer != nil, "layer", false, true, true},
+		{e.MoveTo != nil, "moveTo", false, true, false},
+		{e.Motor != nil, "motor", false, true, true},
 		{e.Impulse != nil, "impulse", true, false, true},
 		{e.Force != nil, "force", true, false, true},
 	}
@@ -58,7 +62,8 @@ func (e *Entry) OnlyLooks() bool {
 func (e *Entry) Unsuited(n *Node) iter.Seq2[string, string] {
 	return func(yield func(key, needs string) bool) {
 		for _, a := range e.nodeActions() {
-			suits := a.character && n.Controller != nil || a.kinematic && n.BodyType() == "kinematic" || a.dynamic && n.BodyType() == "dynamic"
+			suits := a.character && n.Controller != nil || a.kinematic && n.BodyType() == "kinematic" || a.dynamic && n.BodyType() == "dynamic" ||
+				n.retyped && (a.kinematic || a.dynamic)
 			if a.given && !suits && !yield(a.key, a.needs()) {
 				return
 			}
@@ -128,6 +133,13 @@ func (c *scriptChecker) checkEntry(e *Entry) {
 	if (e.Look != nil || e.Distance != nil) && c.player == nil && c.faultCount == 0 {
 		c.failIn(e.place, "look.distance", "there is no character for the camera to follow")
 	}
+	if s := e.Sweep; s != nil && s.Shape != nil && !s.Shape.flawed {
+		if s.Shape.Type == "mesh" {
+			c.failIn(s.Shape.place, "type", `only a convex shape can be swept; use a "hull"`)
+		} else {
+			c.checkShape(s.Shape)
+		}
+	}
 	n := c.player
 	if e.Node != "" {
 		n = c.lookUp(c.doc, e.place, "node", e.Node)
@@ -143,6 +155,10 @@ func (c *scriptChecker) checkEntry(e *Entry) {
 func (c *scriptChecker) checkActions(e *Entry, n *Node) {
 	if n.flawed {
 		return
+	}
+	n.retyped = n.retyped || e.BodyType != nil && n.Moves()
+	if e.Motor != nil {
+		c.checkMotor(e, n)
 	}
 	for key, needs := range e.Unsuited(n) {
 		c.failIn(e.place, key, "%q does not act on %q; it needs %s", key, n.Name, needs)
@@ -176,6 +192,8 @@ func (c *scriptChecker) checkDestination(e *Entry, n *Node) {
 
 func (a nodeAction) needs() string {
 	switch {
+	case !a.character && !a.dynamic:
+		return "a kinematic body"
 	case !a.character:
 		return "a kinematic or dynamic body"
 	case a.kinematic:

@@ -146,6 +146,9 @@ func (r *reader) defineBlock(d *Document, b *Block) {
 		r.failIn(b.place, "", `"air" is built in; give this block another name`)
 		return
 	}
+	if b.Zone != nil && b.Zone.Bodies {
+		r.failIn(b.Zone.place, "bodies", "only a node's zone can sense bodies; lay one over these blocks")
+	}
 	live := voxel.Block{
 		Name: b.Name, Shape: r.blockShape(&b.Shape), Color: b.liveColor(), Texture: b.Texture, Surface: b.Surface.Live(), Zone: b.Zone.Live(),
 		Passable: b.Passable, Glow: b.Glow,
