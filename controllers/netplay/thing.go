@@ -32,7 +32,7 @@ func newThing(id uint32, c *link.Component) thing {
 	case *sim.Actor:
 		t.kind = wire.Character
 	case *sim.Body:
-		if t.kind = wire.Dynamic; m.Kinematic {
+		if t.kind = wire.Dynamic; m.MadeKinematic() {
 			t.kind = wire.Kinematic
 		}
 	}
