@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/surefoot-go/surefoot/plugin"
+	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
 
 var unturned math32.Quaternion
@@ -116,5 +117,19 @@ func TestABadSweepNamesItsFault(t *testing.T) {
 		if _, _, err := try(); err == nil || !strings.Contains(err.Error(), word) {
 			t.Errorf("%s: got %v", word, err)
 		}
+	}
+}
+
+func TestAShapeMeetsAGridThatIsTurned(t *testing.T) {
+	r := newRig(t)
+	grid := must(voxel.NewGrid(1, mgl64.Vec3{-0.5, -0.5, -0.5}))
+	must(grid.Define(voxel.Block{Name: "stone"}))
+	do(grid.Set(cell(0, 0, 0), stone))
+	node := r.at(5, 0, 0)
+	node.SetRotationY(degrees(45))
+	must(plugin.AttachVoxels(r.World, node, grid))
+	hit, _ := r.sweep(box(1, 1, 1), vec(0, 0, 0), turn(1, 0, 0, 30), vec(9, 0, 0))
+	if about(t, "the distance", hit.Distance, 4.5-math.Sqrt(0.5), 1e-4); hit.Voxel != stone {
+		t.Errorf("it hit %+v", hit)
 	}
 }
