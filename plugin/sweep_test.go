@@ -127,7 +127,7 @@ func TestAShapeMeetsAGridThatIsTurned(t *testing.T) {
 	do(grid.Set(cell(0, 0, 0), stone))
 	node := r.at(5, 0, 0)
 	node.SetRotationY(degrees(45))
-	must(plugin.AttachVoxels(r.World, node, grid))
+	must(plugin.MountVoxels(r.World, node, grid))
 	hit, _ := r.sweep(box(1, 1, 1), vec(0, 0, 0), turn(1, 0, 0, 30), vec(9, 0, 0))
 	if about(t, "the distance", hit.Distance, 4.5-math.Sqrt(0.5), 1e-4); hit.Voxel != stone {
 		t.Errorf("it hit %+v", hit)

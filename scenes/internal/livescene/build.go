@@ -185,8 +185,6 @@ func (b *builder) attach(e *Entity, frame mgl64.Mat4, worn bool) (key string, er
 		e.Body, err = plugin.AttachBody(b.world, e.Node, bodySettings(n, plugin.Empty{}))
 	case n.Solid(worn):
 		e.Body, err = plugin.AttachBody(b.world, e.Node, bodySettings(n, e.Shape))
-	case n.Voxels != nil && n.Moves():
-		e.Body, err = plugin.AttachBody(b.world, e.Node, bodySettings(n, plugin.Empty{}))
 	}
 	if err == nil && e.Doc.Voxels != nil {
 		e.Grid = b.doc.GridOf(e.Doc)
