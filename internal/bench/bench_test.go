@@ -18,6 +18,9 @@ import (
 func fakeLauncher() launcher {
 	runs := map[string]int{}
 	return func(program string, args ...string) ([]byte, error) {
+		if program == "time" {
+			return fakeGame(args)
+		}
 		name, file := filepath.Base(program), filepath.Base(args[1])
 		out := output{Ticks: 360, Engine: map[string]string{"jolt": "Jolt 9.9"}[name]}
 		if _, err := fmt.Sscan(strings.Split(file, "-")[1], &out.Characters); err != nil {
@@ -55,7 +58,7 @@ func fakeProject(t *testing.T, programs ...string) options {
 			t.Fatal(err)
 		}
 	}
-	return options{demo: filepath.Join(folder, "demo"), peers: folder, docs: folder, seconds: 6, repeats: 3}
+	return options{demo: filepath.Join(folder, "demo"), peers: folder, docs: folder, seconds: 6, repeats: 3, scale: 1}
 }
 
 func expectText(t *testing.T, text string, wanted ...string) {
@@ -78,6 +81,7 @@ func TestFullRunRewritesThePage(t *testing.T) {
 	expectText(t, string(page),
 		"intro "+beginMarker+" Measured on",
 		"50% longer in the median case",
+		"### Game scenes",
 		"| voxels | Surefoot box | 0.40 | 10.00 × | 50.00 × |",
 		"| mesh | Surefoot box, bisect cast | 2.40 | 1.67 × | 8.33 × |",
 		"| mesh | Jolt 9.9 | 4.00 | 1.00 × | 5.00 × |",

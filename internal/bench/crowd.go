@@ -16,52 +16,6 @@ const (
 	startingDrop = 0.8    // m above the hills, clear of the terrace there
 )
 
-// These types are the part of the scene format that a crowd uses.
-type (
-	vec   = [3]float64
-	scene struct {
-		Version int     `json:"version"`
-		Voxels  *voxels `json:"voxels,omitempty"`
-		Nodes   []node  `json:"nodes"`
-		Script  []entry `json:"script,omitempty"`
-	}
-	voxels struct {
-		Blocks map[string]block `json:"blocks"`
-		Fills  []fill           `json:"fills"`
-	}
-	block struct {
-		Shape string `json:"shape"`
-	}
-	fill struct {
-		Block string `json:"block"`
-		From  [3]int `json:"from"`
-		To    [3]int `json:"to"`
-	}
-	node struct {
-		Name       string      `json:"name,omitempty"`
-		Position   vec         `json:"position"`
-		Shape      *shape      `json:"shape,omitempty"`
-		Controller *controller `json:"controller,omitempty"`
-	}
-	shape struct {
-		Type      string   `json:"type"`
-		Size      vec      `json:"size,omitzero"`
-		Vertices  []vec    `json:"vertices,omitempty"`
-		Triangles [][3]int `json:"triangles,omitempty"`
-	}
-	controller struct {
-		Type       string  `json:"type"`
-		StepHeight float64 `json:"stepHeight"`
-		Cast       string  `json:"cast,omitempty"`
-	}
-	entry struct {
-		At   float64 `json:"at"`
-		Node string  `json:"node"`
-		Move vec     `json:"move,omitzero"`
-		Jump bool    `json:"jump,omitempty"`
-	}
-)
-
 // A crowd names one generated scene.
 type crowd struct {
 	terrain    terrain

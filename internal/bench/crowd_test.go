@@ -9,7 +9,7 @@ import (
 func TestTerracesFollowTheHills(t *testing.T) {
 	const side = 40
 	heights := map[[2]int]float64{}
-	for _, f := range terraceVoxels(side).Fills {
+	for _, f := range columns(side, terraceHalves).Fills {
 		each := map[string]float64{"stone": 1, "slab": 0.5}[f.Block]
 		for z := f.From[2]; z <= f.To[2]; z++ {
 			heights[[2]int{f.From[0], z}] += each * float64(f.To[1]-f.From[1]+1)
@@ -30,7 +30,7 @@ func TestTerracesFollowTheHills(t *testing.T) {
 }
 
 func TestMeadowCoversItsSquareFacingUp(t *testing.T) {
-	mesh := meadowMesh(20).Shape
+	mesh := sheet(20, 1, hills).Shape
 	for _, triangle := range mesh.Triangles {
 		a, b, c := mesh.Vertices[triangle[0]], mesh.Vertices[triangle[1]], mesh.Vertices[triangle[2]]
 		if up := (b[2]-a[2])*(c[0]-a[0]) - (b[0]-a[0])*(c[2]-a[2]); up != 1 {

@@ -1,4 +1,4 @@
-// Bench times crowds of characters on Surefoot and on the engines in
+// Bench times crowds of characters, and whole game scenes, on Surefoot and on the engines in
 // third_party/peers, and prints the comparison. `make bench` builds what it
 // needs and runs it; docs/performance.md describes the method.
 package main
@@ -13,12 +13,13 @@ import (
 )
 
 type options struct {
-	demo, peers      string
-	docs, chart      string
-	keep             string
-	seconds, repeats int
-	seed             uint64
-	quick, write     bool
+	demo, peers         string
+	docs, chart         string
+	keep                string
+	seconds, repeats    int
+	seed                uint64
+	scale               int
+	quick, games, write bool
 }
 
 func main() {
@@ -28,10 +29,12 @@ func main() {
 	flag.StringVar(&o.docs, "docs", "docs", "the `folder` that -write updates")
 	flag.StringVar(&o.chart, "chart", "build/crowd-cost.svg", "the `file` for the chart of a full run without -write")
 	flag.StringVar(&o.keep, "keep", "", "keep the scenes in this `folder`, to profile or to play")
-	flag.IntVar(&o.seconds, "seconds", 6, "simulated seconds in each run")
+	flag.IntVar(&o.seconds, "seconds", 6, "simulated seconds in each run of a crowd")
 	flag.IntVar(&o.repeats, "repeats", 3, "runs of each case, of which the fastest counts")
 	flag.Uint64Var(&o.seed, "seed", 1, "seed of the starting places and the input")
 	flag.BoolVar(&o.quick, "quick", false, "time only the crowd of 1,000")
+	flag.BoolVar(&o.games, "games", false, "time only the game scenes")
+	flag.IntVar(&o.scale, "scale", 1, "multiplies the size of each game scene")
 	flag.BoolVar(&o.write, "write", false, "put the tables and the chart in docs/performance.md")
 	flag.Parse()
 	if flag.NArg() > 0 {
@@ -45,14 +48,17 @@ func main() {
 }
 
 func (o options) validate() error {
-	if o.seconds < 1 || o.repeats < 1 {
-		return errors.New("-seconds and -repeats must be at least 1")
+	if o.seconds < 1 || o.repeats < 1 || o.scale < 1 {
+		return errors.New("-seconds, -repeats and -scale must be at least 1")
+	}
+	if o.quick && o.games {
+		return errors.New("-quick leaves out the game scenes, so it cannot go with -games")
 	}
 	if !o.write {
 		return nil
 	}
-	if o.quick {
-		return errors.New("-write needs every table, so it cannot go with -quick")
+	if o.quick || o.games || o.scale > 1 {
+		return errors.New("-write needs every table as it is, so it cannot go with -quick, -games or -scale")
 	}
 	_, _, err := readPage(o.docs) // fails now, not after minutes of measuring
 	return err
@@ -74,11 +80,20 @@ func run(o options, start launcher, out, progress io.Writer) error {
 		defer os.RemoveAll(folder)
 	}
 	timer := timer{options: o, folder: folder, start: start, progress: progress}
-	best, err := timer.measure(plan(runners, o.quick))
-	if err != nil {
+	r := report{options: o, runners: runners, machine: describeMachine()}
+	if !o.quick {
+		if r.played, err = timer.play(runners); err != nil {
+			return err
+		}
+	}
+	if o.games {
+		_, err := io.WriteString(out, r.gameTables())
 		return err
 	}
-	return publish(report{options: o, runners: runners, best: best, machine: describeMachine()}, out, progress)
+	if r.best, err = timer.measure(plan(runners, o.quick)); err != nil {
+		return err
+	}
+	return publish(r, out, progress)
 }
 
 func publish(r report, out, progress io.Writer) error {

@@ -15,6 +15,7 @@ type report struct {
 	options
 	runners []runner
 	best    map[job]result
+	played  []match
 	machine string
 }
 
@@ -23,7 +24,10 @@ func (r report) markdown() string {
 	if !r.quick {
 		sections = append(sections, r.sizeTable(), r.threadTable())
 	}
-	return strings.Join(append(sections, r.losses()), "\n")
+	if sections = append(sections, r.losses()); !r.quick {
+		sections = slices.Insert(sections, 1, r.gameTables())
+	}
+	return strings.Join(sections, "\n")
 }
 
 func (r report) conditions() string {
@@ -32,7 +36,7 @@ func (r report) conditions() string {
 		spreads = append(spreads, 100*(result.worst/result.cost-1))
 	}
 	slices.Sort(spreads)
-	text := fmt.Sprintf("Measured on %s.\nCosts are in µs for one character in one tick, over %d simulated seconds", r.machine, r.seconds)
+	text := fmt.Sprintf("Measured on %s.\nA crowd's costs are in µs for one character in one tick, over %d simulated seconds", r.machine, r.seconds)
 	if r.repeats == 1 {
 		return text + ", from a single run.\n"
 	}

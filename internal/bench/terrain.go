@@ -30,17 +30,22 @@ func hasPillar(x, z int) bool {
 func (t terrain) scene(side int) scene {
 	s := scene{Version: 1}
 	if t == terraces {
-		s.Voxels = terraceVoxels(side)
+		s.Voxels = columns(side, terraceHalves)
 	} else {
-		s.Nodes = append([]node{meadowMesh(side)}, pillars(side)...)
+		s.Nodes = append([]node{sheet(side, 1, hills)}, pillars(side)...)
 	}
-	end := float64(side)
-	s.Nodes = append(s.Nodes,
-		boxBetween(vec{-1, 0, 0}, vec{0, wallHeight, end}),
-		boxBetween(vec{end, 0, 0}, vec{end + 1, wallHeight, end}),
-		boxBetween(vec{0, 0, -1}, vec{end, wallHeight, 0}),
-		boxBetween(vec{0, 0, end}, vec{end, wallHeight, end + 1}))
+	s.Nodes = append(s.Nodes, walls(float64(side))...)
 	return s
+}
+
+// walls enclose the square from the origin to side metres.
+func walls(side float64) []node {
+	return []node{
+		boxBetween(vec{-1, 0, 0}, vec{0, wallHeight, side}),
+		boxBetween(vec{side, 0, 0}, vec{side + 1, wallHeight, side}),
+		boxBetween(vec{0, 0, -1}, vec{side, wallHeight, 0}),
+		boxBetween(vec{0, 0, side}, vec{side, wallHeight, side + 1}),
+	}
 }
 
 // terraceHalves is the height of a column, in half blocks.
@@ -52,13 +57,13 @@ func terraceHalves(x, z int) int {
 	return halves
 }
 
-// terraceVoxels makes one fill of each run of equal columns along Z.
-func terraceVoxels(side int) *voxels {
+// columns makes a square of columns, whose heights are in half blocks, with one fill for each run of equal ones along Z.
+func columns(side int, height func(x, z int) int) *voxels {
 	v := &voxels{Blocks: map[string]block{"stone": {Shape: "cube"}, "slab": {Shape: "slab"}}}
 	for x := range side {
 		for first := 0; first < side; {
-			halves, last := terraceHalves(x, first), first
-			for last+1 < side && terraceHalves(x, last+1) == halves {
+			halves, last := height(x, first), first
+			for last+1 < side && height(x, last+1) == halves {
 				last++
 			}
 			top := halves / 2
@@ -72,13 +77,14 @@ func terraceVoxels(side int) *voxels {
 	return v
 }
 
-func meadowMesh(side int) node {
+// sheet makes a mesh of side × side squares with an edge in metres, each of two triangles.
+func sheet(side int, edge float64, height func(x, z float64) float64) node {
 	mesh := &shape{Type: "mesh"}
 	row := side + 1
 	for x := range row {
 		for z := range row {
-			millimetres := math.Round(1000 * hills(float64(x), float64(z)))
-			mesh.Vertices = append(mesh.Vertices, vec{float64(x), millimetres / 1000, float64(z)})
+			millimetres := math.Round(1000 * height(edge*float64(x), edge*float64(z)))
+			mesh.Vertices = append(mesh.Vertices, vec{edge * float64(x), millimetres / 1000, edge * float64(z)})
 			if i := x*row + z; x < side && z < side {
 				mesh.Triangles = append(mesh.Triangles, [3]int{i, i + 1, i + row}, [3]int{i + 1, i + row + 1, i + row})
 			}
