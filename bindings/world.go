@@ -31,16 +31,8 @@ func (w *World) open() bool { return w != nil && w.native != nil }
 // Body is the handle of a rigid body that never turns, and keeps its velocity from step to step.
 type Body struct{ handle }
 
-// BodyType says how a body moves.
-type BodyType uint8
-
-// Upright is moved by impulses, and never turned.
-const Upright BodyType = 0
-
 // BodySettings describe a body.
 type BodySettings struct {
-	// Type says how it moves.
-	Type BodyType
 	// Shape lies around the centre of mass.
 	Shape Shape
 	// Mass is from 1e-6 to 1e12 kg.

@@ -17,8 +17,8 @@ import (
 // step above its feet. It moves by impulses alone, slides round corners, and
 // stands against any gravity.
 type Capsule struct {
+	body mover.Capsule // first, next to what else a tick reads
 	character
-	body mover.Capsule
 }
 
 // AttachCapsule makes a node a capsule character, with its feet at the node's origin.

@@ -2,7 +2,6 @@ package netplay
 
 import (
 	"github.com/surefoot-go/surefoot/controllers/internal/mover"
-	"github.com/surefoot-go/surefoot/controllers/internal/walk"
 	"github.com/surefoot-go/surefoot/controllers/netplay/internal/wire"
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/link"
@@ -13,7 +12,6 @@ import (
 type driver interface {
 	sim.Mover
 	sim.Portable
-	walk.Figured
 	mover.Drawer
 	link.Stander
 	Self() *mover.Mover

@@ -13,6 +13,10 @@ func (p *Piece) Nearest(a, b Vec) (distance float64, normal, point Vec) {
 		low, high := min(a.Y, b.Y), max(a.Y, b.Y)
 		point = p.Bounds.Nearest(Vec{a.X, (low + high) / 2, a.Z})
 		apart = Vec{a.X, min(max(point.Y, low), high), a.Z}.Sub(point)
+	case p.Kind == RoundPiece && a.X == b.X && a.Z == b.Z && p.A.X == p.B.X && p.A.Z == p.B.Z: // two upright characters
+		y := min(max((p.A.Y+p.B.Y)/2, min(a.Y, b.Y)), max(a.Y, b.Y))
+		point = Vec{p.A.X, min(max(y, min(p.A.Y, p.B.Y)), max(p.A.Y, p.B.Y)), p.A.Z}
+		apart = Vec{a.X, y, a.Z}.Sub(point)
 	case p.Kind == RoundPiece:
 		point, apart = betweenSegments(p.A, p.B, a, b)
 	case p.Kind == HullPiece && p.Hull.isBox():

@@ -61,7 +61,7 @@ func (p *Piece) SetHull(h *Hull, offset Vec) {
 // SetRound shapes a RoundPiece.
 func (p *Piece) SetRound(a, b Vec, radius float64) {
 	p.A, p.B, p.C.X = a, b, radius
-	p.Bounds = Box{a.Min(b), a.Max(b)}.Grown(radius)
+	p.Bounds.Min, p.Bounds.Max = a.Min(b).Sub(Splat(radius)), a.Max(b).Add(Splat(radius))
 }
 
 // Radius is the thickness around the piece's core: zero unless it is round.

@@ -75,6 +75,12 @@ func (p *Piece) rayTriangle(from, move Vec, limit float64) (t float64, normal Ve
 
 // Ray returns the nearest hit of a ray among the pieces.
 func (list Pieces) Ray(from, move Vec) (best Hit) {
+	list.Trace(&best, from, move)
+	return best
+}
+
+// Trace is Ray in place. Go copies a Hit through memory, which stalls the paths that run for every character.
+func (list Pieces) Trace(best *Hit, from, move Vec) {
 	var path Box
 	path.SetSwept(from, Splat(onSurface), move)
 	best.T, best.Piece = 1, -1
@@ -85,5 +91,4 @@ func (list Pieces) Ray(from, move Vec) (best Hit) {
 			}
 		}
 	}
-	return best
 }

@@ -8,9 +8,13 @@ import (
 // steering is how a kinematic body follows a node that the game moves. The
 // game does so once a frame, so the ticks in a frame share the way out by
 // their time; taking it all in the first would jerk whatever rides the body.
-type steering struct{ from, to geom.Pose }
+type steering struct {
+	from, to geom.Pose
+	// unframed says that the node was last found at to, under parents that add nothing to its place.
+	unframed bool
+}
 
-func (s *steering) rest(at geom.Pose) { s.from, s.to = at, at }
+func (s *steering) rest(at geom.Pose) { *s = steering{from: at, to: at} }
 
 // Retype follows a change of a body's type, or an entry into the world: only a kinematic body is steered by its node.
 func (c *Component) Retype() {
@@ -27,6 +31,7 @@ func (c *Component) Retype() {
 
 // BeginFrame reads where the game has put the kinematic nodes since the last frame.
 func (s *Stage) BeginFrame() {
+	s.parent = parentFrame{plain: true}
 	for _, c := range s.kinematic.From(0) {
 		c.steering.from = c.steering.to
 		c.sample(c.Member.(*sim.Body))
@@ -38,6 +43,7 @@ func (s *Stage) BeginFrame() {
 func (s *Stage) Steer(share float64) {
 	const fastest = 300 // m/s: a node that moves faster was meant to jump
 	s.watch.turn.body = s.adoptMoved()
+	s.parent = parentFrame{plain: true}
 	for _, c := range s.kinematic.From(0) {
 		b := c.Member.(*sim.Body)
 		if c.sample(b) { // moved by a hook, for this very tick
@@ -64,8 +70,12 @@ func (c *Component) sample(b *sim.Body) bool {
 	if !b.Steered && !idle && !c.touched() {
 		return false
 	}
+	plain := c.Stage.frameOf(c.parent).plain
+	if plain && c.steering.unframed && !c.touched() {
+		return false
+	}
 	at := c.Affine()
-	if at.Pose == c.steering.to || at.Check() != nil {
+	if c.steering.unframed = plain && at.Pose == c.steering.to; at.Pose == c.steering.to || at.Check() != nil {
 		return false
 	}
 	if !b.Steered && !c.touched() {

@@ -35,6 +35,8 @@ type Actor struct {
 	Center geom.Vec
 	// Carrier is the velocity of its ground.
 	Carrier *geom.Vec
+	// Figure is for the movers: what one sees of another.
+	Figure any
 	// Probes, if not nil, gets what it cast in the last tick.
 	Probes *[]Probe
 	nearby space.Nearby
@@ -46,13 +48,13 @@ type Actor struct {
 
 // A Mover's state follows its Actor in memory. These are how many bytes are
 // worth prefetching: for a tick from the Actor's start, and for Draw from its Mover field.
-const tickSpan, drawSpan = 1184, 400
+const tickSpan, drawSpan = 1344, 192
 
 // PrefetchForDraw starts loading what the Mover's Draw reads.
 func (a *Actor) PrefetchForDraw() { prefetch.Part(a, unsafe.Offsetof(a.Mover), drawSpan) }
 
 // FitsCache is about the largest crowd on voxels for which prefetching costs more than it saves.
-const FitsCache = 2000
+const FitsCache = 500
 
 // Mover is a controller. Its tick may run on any thread, and writes only to its group and the scratch.
 type Mover interface {

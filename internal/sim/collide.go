@@ -97,7 +97,8 @@ func (w *World) collide() {
 }
 
 func (s *Scratch) collideBodies(from, to int) {
-	for _, b := range s.World.wave[from:to] {
+	for i, b := range s.World.wave[from:to] {
+		s.World.prefetchBodies(s.World.wave, from+i)
 		s.collide(b)
 	}
 }

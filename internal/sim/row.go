@@ -49,10 +49,11 @@ func (s *Scratch) partOf(a *Actor) *part {
 	return a.part
 }
 
-// Join puts an actor in this tick's solve.
-func (s *Scratch) Join(a *Actor, m Joining) {
+// Join puts an actor in this tick's solve. The caller fills in the result at once.
+func (s *Scratch) Join(a *Actor) *Joining {
 	p := s.partOf(a)
-	p.Joining, p.joined = m, true
+	p.joined = true
+	return &p.Joining
 }
 
 // AddRow constrains an actor, which must have joined by the end of its group's Meet.

@@ -28,7 +28,7 @@ func (b *block) Carry(*Scratch)           {}
 func (b *block) Fields(v *fields.Visitor) { v.Vec(&b.Center, &b.velocity) }
 
 func (b *block) Meet(s *Scratch) {
-	s.Join(&b.Actor, Joining{Mass: 80, Velocity: b.velocity, Impulse: s.World.Gravity.Scale(80 * dt)})
+	*s.Join(&b.Actor) = Joining{Mass: 80, Velocity: b.velocity, Impulse: s.World.Gravity.Scale(80 * dt)}
 	s.Gather(&b.Actor, &b.Reach)
 	for i := range s.Pieces {
 		gap, normal := b.Volume.Gap(&s.Pieces[i], b.Center)

@@ -30,6 +30,7 @@ func (s *Scratch) solveIslands(from, to int) { s.solve(&s.World.islands, from, t
 func (s *Scratch) solve(set *islands, from, to int) {
 	s.batch.Reset()
 	for i := from; i < to; i++ {
+		s.World.prefetchBodies(set.bodies, int(set.ends[i].bodies))
 		s.addIsland(set.at(i))
 	}
 	if !s.runBatch() {

@@ -31,6 +31,9 @@ func (s *Scratch) planActors(from, to int) {
 	c := &s.World.crowd
 	grouped := len(c.grouped)
 	for i := from; i < min(to, grouped); i++ {
+		if i+3 < grouped {
+			prefetch.Range(c.grouped[i+3], tickSpan)
+		}
 		if !c.grouped[i].follows { // no group is split
 			end := i + 1
 			for end < grouped && c.grouped[end].follows {

@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 )
 
-// How many of each a thread takes at a time. Equal shares would wait for the slowest core.
+// How many of each a thread takes at a time, at most. Equal shares would wait for the slowest core.
 const actorPortion, groupPortion, bodyPortion, islandPortion = 64, 8, 32, 16
 
 // workers are the threads of a tick. The caller's goroutine is the first. It never
@@ -47,6 +47,7 @@ func (p *workers) run(job func(s *Scratch, from, to int), count, portion int) {
 		}
 		return
 	}
+	portion = min(portion, max(count/(8*len(p.scratch)), portion/8)) // so that the threads end at about the same time
 	p.job, p.count, p.portion = job, count, portion
 	p.taken.Store(0)
 	p.round.Add(1)
@@ -72,9 +73,9 @@ func (p *workers) work(s *Scratch) {
 	}
 }
 
-// serve helps with jobs. After one it looks out for the next for some tens of microseconds, since waking takes as long.
+// serve helps with jobs. After one it looks out for the next for about 0.1 ms, since waking may take as long.
 func (p *workers) serve(s *Scratch, calls <-chan struct{}) {
-	const patience = 1 << 16
+	const patience = 1 << 18
 	var done int64
 	for range calls {
 		for idle := 0; idle < patience; idle++ {

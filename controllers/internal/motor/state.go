@@ -73,15 +73,18 @@ type State struct {
 
 	// Ladder is the way from the feet to the top of its ladder in metres, or 0. Submerged is a share of its height.
 	Ladder, Submerged float64
+	Drive             Drive
+	// Aim, unless it is zero, is the way that it turns to in place of where it walks.
+	Aim geom.Vec
+
+	// A plain tick reads none of the rest.
+
 	// Flow is the velocity of its ladder or water.
 	Flow geom.Vec
 	// Impulse (N·s) and Force (N) come from outside.
 	Impulse, Force geom.Vec
 	// Knock is the part of its velocity that came from outside. It hands that on to other characters, and its walk not.
 	Knock geom.Vec
-	Drive Drive
-	// Aim, unless it is zero, is the way that it turns to in place of where it walks.
-	Aim geom.Vec
 	// Ledge is the move that is left to the top of the ledge that it holds.
 	Ledge geom.Vec
 }

@@ -79,8 +79,8 @@ func (m *Mover) Places() (place, previous *geom.Vec) { return &m.figure.Place, &
 // coarsen rounds what only guides the next solve to a float32's precision, which halves its bytes.
 func (m *Mover) coarsen() {
 	m.bearing, m.footing.Foothold = geom.From32(m.bearing.Narrow()), geom.From32(m.footing.Foothold.Narrow())
-	for i := range m.touches.list {
-		t := &m.touches.list[i]
+	for i := range m.touches {
+		t := &m.touches[i]
 		t.normal, t.impulse = geom.From32(t.normal.Narrow()), float64(float32(t.impulse))
 	}
 }

@@ -39,7 +39,7 @@ func (m *Mover) takeSolved(w *sim.World) {
 	velocity, rows := w.Solved(&m.Actor)
 	before := m.Own()
 	m.Velocity, m.Pending = velocity, geom.Vec{}
-	m.touches.takeImpulses(rows)
+	m.takeImpulses(rows)
 	if !m.Actor.Coupled || m.Actor.Alone() {
 		return
 	}

@@ -32,7 +32,7 @@ func (m *Mover) Teleport(feet geom.Vec) {
 	m.crusher, m.side = 0, geom.Vec{}
 	m.Halt()
 	m.stand(&walk.Footing{})
-	m.placed, m.Actor.Disturbed, m.touches.list = false, true, m.touches.list[:0]
+	m.placed, m.Actor.Disturbed, m.touches = false, true, m.touches[:0]
 	m.restored()
 	m.changed()
 }

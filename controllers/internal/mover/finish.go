@@ -42,7 +42,7 @@ func (m *Mover) Finish(s *sim.Scratch) {
 	if a.Probes != nil {
 		m.showTouches(s)
 	}
-	if len(m.touches.list) > 0 {
+	if len(m.touches) > 0 {
 		if m.Rules.Shove > 0 {
 			m.shove()
 		}
@@ -64,7 +64,7 @@ func (m *Mover) Finish(s *sim.Scratch) {
 func (m *Mover) staysInClearing(move geom.Vec) bool {
 	c, end := &m.footing.Clearing, m.figure.Place.Add(move)
 	return (m.plan.Follow && c.Covers(end) || m.Ground == motor.Airborne && m.Mode == motor.Walking && c.Holds(end)) &&
-		m.Actor.Alone() && !m.Actor.Disturbed && m.Actor.Probes == nil
+		m.Actor.Alone() && !m.Actor.Disturbed && m.Actor.Probes == nil && m.figure.InOneStride(move)
 }
 
 // walk makes what is left of the move, and takes in where that ends.
@@ -193,7 +193,7 @@ func (m *Mover) rest() {
 		}
 	}
 	f := &m.figure
-	if m.Idle() && m.Carrier.IsZero() && !m.Loose && !m.Actor.Disturbed && !m.crowded && len(m.touches.list) == 0 && m.previousLag == 0 && m.lag == 0 &&
+	if m.Idle() && m.Carrier.IsZero() && !m.Loose && !m.Actor.Disturbed && !m.crowded && len(m.touches) == 0 && m.previousLag == 0 && m.lag == 0 &&
 		m.Crouching == m.Input.Crouch && f.Place.Sub(f.Previous).Len2() < tolerance.Rounding*tolerance.Rounding && m.previousFacing == m.Facing {
 		m.Apply(m.Own().Neg())
 		m.Actor.Asleep, f.Previous, f.Intent = true, f.Place, geom.Vec{}

@@ -28,7 +28,7 @@ func (m *Mover) Meet(s *sim.Scratch) {
 		return
 	}
 	m.addRows(s, coupled)
-	s.Join(&m.Actor, m.Type.joining(m))
+	m.Type.join(m, s.Join(&m.Actor))
 }
 
 func (m *Mover) addRows(s *sim.Scratch, coupled bool) {

@@ -19,15 +19,14 @@ type Rules struct {
 	Layers sim.Layers
 }
 
-// Mover is a character of either type.
+// Mover is a character of either type. What every tick reads comes first, within what the world prefetches.
 type Mover struct {
 	Actor  sim.Actor
 	figure walk.Figure
-	State
-	Type  Type
-	World *sim.World
+	Type   Type
+	World  *sim.World
 
-	touches touches
+	touches []touch
 	zones   []zone
 
 	// These last for one tick.
@@ -37,21 +36,24 @@ type Mover struct {
 	fastest        float64
 	feetRow        int16 // indexes the first of the feet's rows, or is -1
 	buried, jammed bool
+
+	State
+	firstTouches [2]touch // the memory of touches, until that needs more
 }
 
 // Init readies a mover, which then needs a Teleport. self is what the world steps, which embeds it.
 func (m *Mover) Init(w *sim.World, self sim.Mover, t Type, r *Rules) {
 	m.World, m.Type, m.Rules = w, t, r
-	m.Actor.Mover, m.Actor.Carrier = self, &m.Carrier
+	m.Actor.Mover, m.Actor.Carrier, m.Actor.Figure = self, &m.Carrier, &m.figure
 	m.figure.Actor, m.figure.Form = &m.Actor, t.form()
-	m.touches.list = m.touches.first[:0]
+	m.touches = m.firstTouches[:0]
 	m.Height, m.Gravity, m.Up = r.Height, w.Gravity.Len(), geom.UnitY()
 	if m.Gravity > 0 {
 		m.Up = w.Gravity.Neg().Unit()
 	}
 }
 
-// Shape implements walk.Figured.
+// Shape returns its figure.
 func (m *Mover) Shape() *walk.Figure { return &m.figure }
 
 // Feet returns its position.

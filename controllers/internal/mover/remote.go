@@ -63,8 +63,8 @@ func (m *Mover) Touching() iter.Seq[uint32] {
 		if m.support != 0 && !yield(m.support) {
 			return
 		}
-		for i := range m.touches.list {
-			if !yield(m.touches.list[i].id) {
+		for i := range m.touches {
+			if !yield(m.touches[i].id) {
 				return
 			}
 		}

@@ -24,11 +24,11 @@ func (m *Mover) shove() {
 		}
 		return max(-direction.Dot(t.normal), 0)
 	}
-	for i := range m.touches.list {
-		total += squareness(&m.touches.list[i])
+	for i := range m.touches {
+		total += squareness(&m.touches[i])
 	}
-	for i := range m.touches.list {
-		t := &m.touches.list[i]
+	for i := range m.touches {
+		t := &m.touches[i]
 		if square := squareness(t); square > 0 {
 			other := t.other.Actor.Mover.(interface{ Self() *Mover }).Self()
 			// Half aside, as with a shoulder. Pushed straight on, a crowd that presses in would pile up in front.
@@ -48,8 +48,8 @@ func (m *Mover) shove() {
 func (m *Mover) alongWalls(way geom.Vec) geom.Vec {
 	var planes [mostTouches]plane.Plane
 	walls := planes[:0]
-	for i := range m.touches.list {
-		t := &m.touches.list[i]
+	for i := range m.touches {
+		t := &m.touches[i]
 		if c := m.World.Collider(t.id); c != nil && c.Actor == nil && !c.Dynamic() {
 			walls = append(walls, plane.Plane{Normal: t.normal.Without(m.Up).Unit()})
 		}
@@ -63,8 +63,8 @@ func (m *Mover) alongWalls(way geom.Vec) geom.Vec {
 // spareBodies keeps a drive from pressing on a dynamic body harder than a walk does, given what was
 // pending before the drive. To regain its whole speed in every tick, it would push any mass aside.
 func (m *Mover) spareBodies(before geom.Vec) {
-	for i := range m.touches.list {
-		t := &m.touches.list[i]
+	for i := range m.touches {
+		t := &m.touches[i]
 		if other := m.World.Collider(t.id); t.pause == 0 && other != nil && other.Dynamic() {
 			m.Apply(t.normal.Scale(max(before.Sub(m.Pending).Dot(t.normal)-m.Rules.Acceleration*m.Rules.Dt, 0)))
 		}

@@ -16,8 +16,6 @@ type State struct {
 	// lag is how far the drawn feet are below the real ones after a step, in metres.
 	lag, previousLag float64
 	previousFacing   geom.Quat
-	motor.State
-	Rules *Rules
 
 	placed bool // it has looked for the ground since it was put here
 	// crowded says that it overlapped another character in the last tick.
@@ -28,13 +26,15 @@ type State struct {
 	support uint32
 	footing walk.Footing
 	belt    geom.Vec // m/s, of its ground's surface
+	// crusher names what it cannot get out of the way of, and side is the way from that to the character.
+	crusher uint32
+	ledge   uint32 // names the one that it holds
+	side    geom.Vec
+	Rules   *Rules
+	motor.State
 	// bearing is the last impulse of the feet on a dynamic body, in N·s. The solver starts from it.
 	bearing geom.Vec
 	center  geom.Vec
-	// crusher names what it cannot get out of the way of, and side is the way from that to the character.
-	crusher uint32
-	side    geom.Vec
-	ledge   uint32 // names the one that it holds
 }
 
 // saved is a character in a snapshot.
@@ -52,7 +52,7 @@ func (m *Mover) Save(reuse any) any {
 		s = new(saved)
 	}
 	s.State, s.place, s.previous = m.State, m.figure.Place, m.figure.Previous
-	s.touches, s.zones = append(s.touches[:0], m.touches.list...), append(s.zones[:0], m.zones...)
+	s.touches, s.zones = append(s.touches[:0], m.touches...), append(s.zones[:0], m.zones...)
 	return s
 }
 
@@ -60,7 +60,7 @@ func (m *Mover) Save(reuse any) any {
 func (m *Mover) Load(from any) {
 	s := from.(*saved)
 	m.State, m.figure.Place, m.figure.Previous = s.State, s.place, s.previous
-	m.touches.list, m.zones = append(m.touches.list[:0], s.touches...), append(m.zones[:0], s.zones...)
+	m.touches, m.zones = append(m.touches[:0], s.touches...), append(m.zones[:0], s.zones...)
 	m.restored()
 }
 
@@ -73,7 +73,7 @@ func (m *Mover) restored() {
 
 // view returns its state with its own lists, for reading only.
 func (m *Mover) view() saved {
-	return saved{State: m.State, place: m.figure.Place, touches: m.touches.list, zones: m.zones}
+	return saved{State: m.State, place: m.figure.Place, touches: m.touches, zones: m.zones}
 }
 
 // fields lists all but the settings, and what only drawing reads. Its order

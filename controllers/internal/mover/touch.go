@@ -36,23 +36,16 @@ func (t *touch) fields(v *fields.Visitor) {
 
 const mostTouches = 24
 
-// touches is the record of what a character presses against.
-type touches struct {
-	list  []touch
-	first [2]touch // the list's memory, until it needs more
-}
-
 // touchOf returns the touch of a collider with about that normal, which it makes if there is room.
 func (m *Mover) touchOf(other *sim.Collider, normal geom.Vec) *touch {
-	all := &m.touches
-	i := slices.IndexFunc(all.list, func(t touch) bool { return t.id == other.ID && t.normal.Dot(normal) > tolerance.Alike })
+	i := slices.IndexFunc(m.touches, func(t touch) bool { return t.id == other.ID && t.normal.Dot(normal) > tolerance.Alike })
 	if i < 0 {
-		if i = len(all.list); i == mostTouches {
+		if i = len(m.touches); i == mostTouches {
 			return nil
 		}
-		all.list = append(all.list, touch{id: other.ID})
+		m.touches = append(m.touches, touch{id: other.ID})
 	}
-	t := &all.list[i]
+	t := &m.touches[i]
 	if t.normal = normal; t.other == nil {
 		t.other, t.speed = other, float32(other.VelocityAt(m.Actor.Center, m.Rules.Dt).Dot(normal))
 	}
@@ -67,9 +60,9 @@ func (m *Mover) press(other *sim.Collider, normal geom.Vec) {
 }
 
 // takeImpulses reads the touches' solved rows.
-func (all *touches) takeImpulses(rows []sim.Row) {
-	for i := range all.list {
-		t := &all.list[i]
+func (m *Mover) takeImpulses(rows []sim.Row) {
+	for i := range m.touches {
+		t := &m.touches[i]
 		t.impulse = 0
 		for _, row := range rows[t.firstRow : t.firstRow+t.rowCount] {
 			if t.presses = t.presses || row.Impulse > 0; row.High == math.Inf(1) {
@@ -81,7 +74,7 @@ func (all *touches) takeImpulses(rows []sim.Row) {
 
 // endTouches reports the touches that have begun, and forgets those that have ended.
 func (m *Mover) endTouches(s *sim.Scratch) {
-	list := m.touches.list
+	list := m.touches
 	for i := range list {
 		t := &list[i]
 		if t.presses && !t.silent && !t.felt {
@@ -102,7 +95,7 @@ func (m *Mover) endTouches(s *sim.Scratch) {
 			kept = append(kept, touch{id: t.id, pause: t.pause, felt: t.felt, normal: t.normal, impulse: t.impulse})
 		}
 	}
-	m.touches.list = kept
+	m.touches = kept
 }
 
 // report sends an event about a collider that the character touches.
@@ -117,8 +110,8 @@ func (m *Mover) report(s *sim.Scratch, kind sim.EventType, other *sim.Collider, 
 // WallNormal returns the way out from a wall that it pressed against in the last tick, or zero.
 func (m *Mover) WallNormal() geom.Vec {
 	const upright = 0.5
-	for i := range m.touches.list {
-		if t := &m.touches.list[i]; t.felt && t.pause == 0 && math.Abs(t.normal.Dot(m.Up)) < upright {
+	for i := range m.touches {
+		if t := &m.touches[i]; t.felt && t.pause == 0 && math.Abs(t.normal.Dot(m.Up)) < upright {
 			return t.normal
 		}
 	}
@@ -128,7 +121,7 @@ func (m *Mover) WallNormal() geom.Vec {
 // showTouches records the body and what presses on it, for the overlay.
 func (m *Mover) showTouches(s *sim.Scratch) {
 	probes, f := m.Actor.Probes, &m.figure
-	for _, t := range m.touches.list {
+	for _, t := range m.touches {
 		if t.presses {
 			if c := m.walker(s).Nearest(t.other); c.Other != nil {
 				*probes = append(*probes, sim.Probe{Kind: sim.ProbeContact, From: c.Point, To: c.Point.Add(t.normal), Hit: true})

@@ -16,8 +16,8 @@ type Type interface {
 	reset(m *Mover, velocity bool)
 	// needsSolver reports whether Bullet must solve its velocity even if nothing else is near.
 	needsSolver() bool
-	// joining returns its part in the solve.
-	joining(m *Mover) sim.Joining
+	// join fills in its part in the solve.
+	join(m *Mover, j *sim.Joining)
 	// foresight returns where to keep a walk that was tried while looking ahead, or nil.
 	foresight() *foresight
 }
@@ -34,9 +34,9 @@ type Capsule struct {
 	body bindings.Body
 	// stale says that the body must be given the character's velocity, after a teleport or a restore.
 	stale    bool
+	mass     float64 // kg
 	foreseen foresight
 	shape    bindings.Shape
-	mass     float64 // kg
 }
 
 func (*Capsule) form() walk.Form         { return walk.Capsule{} }
@@ -47,7 +47,7 @@ func (c *Capsule) enter(m *Mover) (err error) {
 	body, native := m.figure.Body, m.World.Native
 	radius := max(body.Radius, geom.Graze)
 	if c.shape, err = native.NewShape(bindings.ShapeSettings{Type: bindings.Capsule, Half: bindings.Vec{X: radius, Y: body.Half.Len() + radius}}); err == nil {
-		c.body, err = native.NewBody(bindings.BodySettings{Type: bindings.Upright, Shape: c.shape, Mass: m.Rules.Mass})
+		c.body, err = native.NewBody(bindings.BodySettings{Shape: c.shape, Mass: m.Rules.Mass})
 	}
 	c.mass, c.stale = m.Rules.Mass, true
 	return err
@@ -64,10 +64,9 @@ func (c *Capsule) reset(m *Mover, velocity bool) {
 	}
 }
 
-func (c *Capsule) joining(m *Mover) (j sim.Joining) {
-	j = sim.Joining{Body: c.body, Mass: c.mass, Impulse: m.Pending.Scale(c.mass), Velocity: m.Velocity, Reset: c.stale}
+func (c *Capsule) join(m *Mover, j *sim.Joining) {
+	j.Body, j.Mass, j.Impulse, j.Velocity, j.Reset = c.body, c.mass, m.Pending.Scale(c.mass), m.Velocity, c.stale
 	c.stale = false
-	return j
 }
 
 // Box is the type that keeps its own velocity, and borrows a body only while it shares momentum with something.
@@ -80,6 +79,4 @@ func (Box) reset(*Mover, bool)    {}
 func (Box) needsSolver() bool     { return false }
 func (Box) foresight() *foresight { return nil }
 
-func (Box) joining(m *Mover) sim.Joining {
-	return sim.Joining{Mass: m.Rules.Mass, Velocity: m.Next()}
-}
+func (Box) join(m *Mover, j *sim.Joining) { j.Mass, j.Velocity = m.Rules.Mass, m.Next() }

@@ -200,6 +200,12 @@ func (Box) skirt(w *Walker, feet geom.Vec, hit geom.Hit) geom.Vec {
 		return geom.Vec{}
 	}
 	lip, center := tolerance.Lip*w.Rules.Width, w.center(feet)
+	if p := &w.s.Pieces[hit.Piece]; p.Kind == geom.BoxPiece && hit.Normal.Y == 0 {
+		along := geom.Vec{X: math.Abs(hit.Normal.Z), Z: math.Abs(hit.Normal.X)}
+		if overlap := min(center.Sub(p.Bounds.Min).Dot(along), p.Bounds.Max.Sub(center).Dot(along)) + w.Body.Half.X; overlap > 2*lip {
+			return geom.Vec{} // as most walls are met
+		}
+	}
 	ways := []geom.Vec{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}}
 	if math.Abs(hit.Normal.Y) < tolerance.Sheer {
 		along := w.up.Cross(hit.Normal).Unit()

@@ -93,7 +93,7 @@ func (c Capsule) fly(w *Walker, st *stride, level geom.Vec, rise float64) {
 func (c Capsule) stretch(w *Walker, st *stride, to *sole) {
 	goal := st.feet.Step(w.up, to.rise)
 	switch {
-	case math.Abs(to.rise) < 1e-12:
+	case math.Abs(to.rise) < leastStretch:
 	case to.rise > 0:
 		from := st.feet
 		if ceiling := w.lift(st, to.rise); goal.Sub(st.feet).Dot(w.up) > geom.Graze {

@@ -49,24 +49,29 @@ type Figure struct {
 	Rise   float64
 	leg    float64 // m
 	up     geom.Vec
-	height float64 // m
+	height float64  // m
+	extent geom.Vec // half the box around the whole
 	// Firm says that another can stand on it. None can on one in free flight.
 	Firm  bool
 	Actor *sim.Actor
 }
 
-// Figured is the Mover of an actor that has a figure.
-type Figured interface{ Shape() *Figure }
-
 // Fit sizes the figure to a height and a way up, and returns its whole volume, feet to head.
 func (f *Figure) Fit(up geom.Vec, height float64) (whole geom.Volume) {
 	f.up, f.height = up, height
 	f.Form.fit(f)
+	f.extent = f.whole().Extent()
 	return f.whole()
 }
 
 func (f *Figure) whole() geom.Volume {
 	return geom.Volume{Half: f.Body.Half.Step(f.up, f.leg/2), Radius: f.Body.Radius}
+}
+
+// touches reports whether the box around the whole, with the feet at a place, touches another.
+func (f *Figure) touches(feet, center, half geom.Vec) bool {
+	room := f.extent.Add(half).Sub(feet.Step(f.up, f.height/2).Sub(center).Abs())
+	return int64(math.Float64bits(room.X)|math.Float64bits(room.Y)|math.Float64bits(room.Z)) >= 0 // one branch on three signs
 }
 
 // center returns that of the body, with the feet at a place.

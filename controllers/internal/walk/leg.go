@@ -10,6 +10,11 @@ import (
 
 // The capsule's leg: a ray down its axis, a ring of them for when that one finds too little, and a toe.
 
+const (
+	mostRays     = 16    // in the ring
+	leastStretch = 1e-12 // m: less is the rounding of the ray
+)
+
 // sole is what a ray found.
 type sole struct {
 	rise   float64  // m above the feet
@@ -23,20 +28,23 @@ type sole struct {
 }
 
 // ray looks down from the body's lowest full width to a depth below the feet.
-func (w *Walker) ray(feet geom.Vec, depth float64) sole {
+func (w *Walker) ray(found *sole, feet geom.Vec, depth float64) {
 	start := w.leg + w.Body.Radius
 	from, move := feet.Step(w.up, start), w.up.Scale(-start-depth)
-	hit := w.s.Pieces.Ray(from, move)
+	var hit geom.Hit
+	w.s.Pieces.Trace(&hit, from, move)
 	if w.Actor.Probes != nil {
 		w.show(sim.Probe{Kind: sim.ProbeRay, From: from, To: from.Step(move, hit.T), Hit: hit.Found()})
 	}
-	rise := start - hit.T*(start+depth)
-	return sole{rise: rise, normal: hit.Normal, piece: hit.Piece, holds: hit.Normal.Dot(w.up) >= w.Rules.Walkable && rise <= w.leg+geom.Graze}
+	found.rise, found.normal, found.piece = start-hit.T*(start+depth), hit.Normal, hit.Piece
+	found.holds = hit.Normal.Dot(w.up) >= w.Rules.Walkable && found.rise <= w.leg+geom.Graze
 }
 
+func (w *Walker) toeWidth() float64 { return 2 * tolerance.Toe * w.Rules.Width }
+
 // under is the ray down the axis. Where that finds steep ground by the feet, the stride needs the toe.
-func (w *Walker) under(feet geom.Vec, depth float64) sole {
-	found := w.ray(feet, depth+2*tolerance.Toe*w.Rules.Width)
+func (w *Walker) under(feet geom.Vec, depth float64) (found sole) {
+	w.ray(&found, feet, depth+w.toeWidth())
 	if found.piece >= 0 && found.normal.Dot(w.up) < w.Rules.Walkable {
 		w.needsRoom()
 	}
@@ -78,7 +86,6 @@ func (w *Walker) ringRadius() float64 { return 2 * tolerance.Ring * w.Body.Radiu
 // ring returns the ground around the feet, between a depth below and a height above,
 // that is nearest to a rise. It aims a ray at each piece, so that a thin rail is not missed.
 func (w *Walker) ring(feet geom.Vec, depth, height, rise float64) (best sole) {
-	const mostRays = 16
 	radius, rays := w.ringRadius(), 0
 	across := geom.Splat(1).Sub(w.up.Mul(w.up)).Max(geom.Vec{})
 	disc := geom.Around(feet, geom.Vec{X: math.Sqrt(across.X), Y: math.Sqrt(across.Y), Z: math.Sqrt(across.Z)}.Scale(radius))
@@ -91,8 +98,9 @@ func (w *Walker) ring(feet geom.Vec, depth, height, rise float64) (best sole) {
 			rim, ok := w.rimOf(p, feet)
 			if offset := rim.Without(w.up); ok && offset.Len() <= radius && better(rim.Dot(w.up)) {
 				rays++
-				if found := w.ray(feet.Add(offset), depth); found.holds && better(found.rise) {
-					best, best.offset = found, offset
+				found := sole{offset: offset}
+				if w.ray(&found, feet.Add(offset), depth); found.holds && better(found.rise) {
+					best = found
 				}
 			}
 		}

@@ -9,16 +9,15 @@ import (
 )
 
 // FigureOf returns that of a character's actor.
-func FigureOf(a *sim.Actor) *Figure { return a.Mover.(Figured).Shape() }
+func FigureOf(a *sim.Actor) *Figure { return a.Figure.(*Figure) }
 
 // addNeighbours adds the other characters in a region to the gathered pieces, where they are about to be.
 func (w *Walker) addNeighbours(region *geom.Box) {
-	s := w.s
+	s, middle, half := w.s, region.Min.Lerp(region.Max, 0.5), region.Max.Sub(region.Min).Scale(0.5)
 	for a := range s.Neighbours(w.Actor) {
 		other := FigureOf(a)
 		feet := other.Place.Add(other.Ahead)
-		bounds := geom.Around(feet.Step(other.up, other.height/2), other.whole().Extent())
-		if bounds.Touches(region) && a.Layers.Meets(w.Actor.Layers) {
+		if other.touches(feet, middle, half) && a.Layers.Meets(w.Actor.Layers) {
 			w.shapeNeighbour(s.Pieces.Add(geom.BoxPiece, s.Own(&a.Collider), 0), other, feet)
 		}
 	}
@@ -63,16 +62,16 @@ func (w *Walker) Separation() (move geom.Vec) {
 	const share = 0.6 // of an overlap: the other does as much, unless it is held
 	feet := w.Feet
 	w.Feet = w.Previous
-	own := geom.Around(w.Feet.Step(w.up, w.height/2), w.whole().Extent()).Grown(-geom.Graze)
+	middle, half := w.Feet.Step(w.up, w.height/2), w.extent.Sub(geom.Splat(geom.Graze))
 	var p geom.Piece
 	for a := range w.s.Neighbours(w.Actor) {
 		other := FigureOf(a)
-		bounds := geom.Around(other.Previous.Step(other.up, other.height/2), other.whole().Extent())
+		within := half
 		slips := other.Rules.Unstandable && w.Feet.Sub(other.Previous).Dot(w.up) > other.height-tolerance.Margin
 		if slips {
-			bounds = bounds.Grown(tolerance.Margin)
+			within = half.Add(geom.Splat(tolerance.Margin))
 		}
-		if !bounds.Touches(&own) || !a.Layers.Meets(w.Actor.Layers) {
+		if !other.touches(other.Previous, middle, within) || !a.Layers.Meets(w.Actor.Layers) {
 			continue
 		}
 		var gap float64

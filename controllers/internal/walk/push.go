@@ -113,7 +113,7 @@ func (w *Walker) Push(ground, apart, move geom.Vec) (rest geom.Vec, result Pushe
 // gatherForPush collects the scenery, and returns the furthest that any of it can push in this tick.
 func (w *Walker) gatherForPush(along geom.Vec) (limit float64) {
 	out := tolerance.PushOut * w.Rules.Dt
-	path := geom.Around(w.Feet.Step(w.up, w.height/2), w.whole().Extent()).Swept(along)
+	path := geom.Around(w.Feet.Step(w.up, w.height/2), w.extent).Swept(along)
 	w.s.Gather(w.Actor, new(path.Grown(2*out)))
 	for i := range w.s.Scenery {
 		if !w.s.OwnerOf(i).Fixed() {

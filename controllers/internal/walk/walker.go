@@ -85,8 +85,8 @@ func Begin(s *sim.Scratch, f *Figure) *Walker {
 func (w *Walker) Walk(move geom.Vec) {
 	const most = 256
 	strides := 1
-	if longest := tolerance.Stride * w.Rules.Width; move.Len2() > longest*longest {
-		strides = int(min(math.Ceil(move.Len()/longest), most))
+	if !w.InOneStride(move) {
+		strides = int(min(math.Ceil(move.Len()/(tolerance.Stride*w.Rules.Width)), most))
 		move = move.Scale(1 / float64(strides))
 	}
 	for i := range strides {
@@ -116,7 +116,9 @@ func (w *Walker) try(move geom.Vec) *stride {
 	}
 	w.wanted, w.roomy, w.bars = move, false, w.bars[:0]
 	var region geom.Box
-	w.gatherFor(&region, move)
+	if w.gatherFor(&region, move); w.crossClearings(st, &region, move) {
+		return st
+	}
 	for attempt := 0; ; attempt++ {
 		w.cramped = false
 		st.begin(w)
@@ -207,9 +209,9 @@ func (w *Walker) gatherFor(region *geom.Box, move geom.Vec) {
 		above += r.StepHeight
 	}
 	center := w.Feet.Step(w.up, (w.height+above-below)/2).Step(move, 0.5)
-	region.Set(center, w.whole().Extent().Add(geom.Splat(around)).Step(w.up.Abs(), (above+below)/2))
+	region.Set(center, w.extent.Add(geom.Splat(around)).Step(w.up.Abs(), (above+below)/2))
 	if w.wantsClearing() {
-		w.s.World.WidenToCells(region, !w.Follow)
+		w.widenForClearing(region)
 	}
 	if w.gather(region); w.Crusher != nil && w.Side.Dot(w.up) < w.Rules.Walkable { // it is no step
 		for i := range w.s.Scenery {
@@ -227,7 +229,7 @@ func (w *Walker) gather(region *geom.Box) {
 
 // gatherAround collects what is within a margin of the whole character.
 func (w *Walker) gatherAround(margin float64) {
-	region := geom.Around(w.Feet.Step(w.up, w.height/2), w.whole().Extent()).Grown(margin)
+	region := geom.Around(w.Feet.Step(w.up, w.height/2), w.extent).Grown(margin)
 	w.gather(&region)
 }
 

@@ -74,7 +74,7 @@ func (w *Walker) wayOut() (move geom.Vec, found bool) {
 			continue
 		}
 		try := way.Scale(distances[i])
-		s.GatherScenery(new(geom.Around(w.Feet.Step(w.up, w.height/2), w.whole().Extent()).Swept(try)), w.Actor.Layers)
+		s.GatherScenery(new(geom.Around(w.Feet.Step(w.up, w.height/2), w.extent).Swept(try)), w.Actor.Layers)
 		body, middle, feet := s.Pieces.Cast(w.Body, center, try), s.Pieces.Ray(center, try), s.Pieces.Ray(w.Feet.Step(w.up, tolerance.Feel), try)
 		if !body.Found() && !middle.Found() && !(feet.Found() && try.Dot(w.up) < 0) && w.Fits(w.Feet.Add(try)) {
 			move, found, shortest = try, true, distances[i]-tolerance.Feel

@@ -9,11 +9,10 @@ import (
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
 
-// Shortcuts for a character that is alone. Each gives the result of a whole stride.
-
 // Clearing is a box in which the feet may be without meeting anything new: a
 // rectangle of bare, level floor, or open air. Any stride within it would find
 // the same again, so most ticks among blocks and boxes need no cast at all.
+// It gives the very bits that the casts would, so a saved game need not hold it.
 type Clearing struct {
 	lowX, highX, lowZ, highZ float64
 	// lowY and highY count only in the air.
@@ -30,20 +29,48 @@ func (c *Clearing) Holds(feet geom.Vec) bool {
 	return c.Covers(feet) && feet.Y > c.lowY && feet.Y < c.highY
 }
 
+// InOneStride reports whether a move is short enough not to be split, which would round it otherwise.
+func (f *Figure) InOneStride(move geom.Vec) bool {
+	longest := tolerance.Stride * f.Rules.Width
+	return move.Len2() <= longest*longest
+}
+
 // wantsClearing reports whether the next stride is likely to end in one.
 func (w *Walker) wantsClearing() bool {
 	return (w.Follow && w.Flat || w.Ground == motor.Airborne && w.Lands && !w.s.World.HasMeshes()) &&
 		w.up.Y == 1 && w.Actor.Alone() && w.Rules.Cast == voxel.Exact && !w.roomy
 }
 
+// widenForClearing extends a stride's region to whole cells, and to as deep as any stride looks.
+func (w *Walker) widenForClearing(region *geom.Box) {
+	region.Min.Y = min(region.Min.Y, w.Feet.Y-w.snap(geom.Vec{X: tolerance.Stride * w.Rules.Width}))
+	w.s.World.WidenToCells(region, !w.Follow)
+}
+
+// crossClearings makes a stride out of a clearing with no cast, if it ends in another on the same ground.
+func (w *Walker) crossClearings(st *stride, region *geom.Box, move geom.Vec) bool {
+	if !w.Follow || !w.Clearing.Covers(w.Feet) || w.Actor.Probes != nil {
+		return false
+	}
+	st.begin(w)
+	st.feet = w.Feet.Add(move)
+	for i := range w.s.Pieces {
+		if p := &w.s.Pieces[i]; math.Abs(p.Bounds.Max.Y-w.Feet.Y) < leastStretch && p.Cell == w.Cell && w.s.OwnerOf(i) == w.Support {
+			st.stand(i, w.up)
+			return w.findClearing(st, region, move) && !w.waitsOn(st)
+		}
+	}
+	return false
+}
+
 // findClearing looks round the feet after a stride, among pieces that are complete for a region.
-func (w *Walker) findClearing(st *stride, region *geom.Box, move geom.Vec) {
+// It reports whether they stand in one, with nothing in the way from where the stride began.
+func (w *Walker) findClearing(st *stride, region *geom.Box, move geom.Vec) (open bool) {
 	const feel = tolerance.Feel
 	if !w.wantsClearing() || st.ground == motor.Steep || len(st.walls) > 0 {
-		return
+		return false
 	}
-	feet, half := st.feet, w.halfWidth()+feel
-	overhang := max(w.Body.Half.X-feel, 0) // how far past a floor's edge the feet still stand on it alone
+	feet, half, overhang := st.feet, w.halfWidth()+feel, w.sureOverhang(st.feet)
 	c := Clearing{region.Min.X + half, region.Max.X - half, region.Min.Z + half, region.Max.Z - half, region.Min.Y + 2*feel, region.Max.Y - w.height}
 	inAir := st.ground == motor.Airborne
 	var floor *geom.Box
@@ -51,16 +78,21 @@ func (w *Walker) findClearing(st *stride, region *geom.Box, move geom.Vec) {
 	for i := range w.s.Pieces {
 		p := &w.s.Pieces[i]
 		b := &p.Bounds
+		top := b.Max.Y - feet.Y
+		if top < -2*feel {
+			c.lowY = max(c.lowY, b.Max.Y+2*feel)
+			continue
+		}
 		// How far the feet are beyond each side.
 		west, east, north, south := b.Min.X-feet.X, feet.X-b.Max.X, b.Min.Z-feet.Z, feet.Z-b.Max.Z
 		beyond := max(west, east, north, south)
-		switch top := b.Max.Y - feet.Y; {
+		switch {
 		case b.Min.Y > feet.Y+w.height:
 			c.highY = min(c.highY, b.Min.Y-w.height)
-		case top < -2*feel:
-			c.lowY = max(c.lowY, b.Max.Y+2*feel)
-		case inAir || top >= feel/2:
+		case inAir || top >= max(w.leg-feel, feel/2):
 			c.cut(b, half, beyond == west, beyond == east, beyond == north)
+		case top >= feel/2: // the body passes over it, and only the leg must keep off
+			c.cut(b, feel, beyond == west, beyond == east, beyond == north)
 		case p.Cell != w.s.Pieces[st.piece].Cell || p.Owner != w.s.Pieces[st.piece].Owner || math.Abs(top) > tolerance.Rounding:
 			mixed = true
 		default:
@@ -73,13 +105,38 @@ func (w *Walker) findClearing(st *stride, region *geom.Box, move geom.Vec) {
 		st.clearing = c
 	}
 	if floor == nil || mixed { // where two floors meet, the middle decides what it feels
-		return
+		return false
 	}
+	if w.leg > 0 && (max(c.lowX, floor.Min.X)+feel > min(c.highX, floor.Max.X) || max(c.lowZ, floor.Min.Z)+feel > min(c.highZ, floor.Max.Z)) {
+		return false // the ring needs floor within the clearing, where nothing lies on it
+	}
+	open = c.Covers(w.Feet)
 	c.lowX, c.highX = max(c.lowX, floor.Min.X-overhang), min(c.highX, floor.Max.X+overhang)
 	c.lowZ, c.highZ = max(c.lowZ, floor.Min.Z-overhang), min(c.highZ, floor.Max.Z+overhang)
-	if c.lowY, c.highY = 0, 0; c.Covers(feet) {
-		st.clearing = c
+	if c.lowY, c.highY = 0, 0; !c.Covers(feet) {
+		return false
 	}
+	st.clearing = c
+	return open
+}
+
+// sureOverhang returns how far past the edges of a floor, along X and Z at once, the feet are sure to stay at its height.
+// A capsule's ring holds them there, unless the ground beside is near enough to follow, or may slope up to them.
+func (w *Walker) sureOverhang(feet geom.Vec) float64 {
+	const feel = tolerance.Feel
+	if w.Body.Radius == 0 {
+		return max(w.Body.Half.X-feel, 0)
+	}
+	if len(w.s.Pieces) >= mostRays || w.leg < tolerance.Dip+w.toeWidth() {
+		return 0
+	}
+	for i := range w.s.Pieces {
+		p := &w.s.Pieces[i]
+		if top := p.Bounds.Max.Y - feet.Y; top < feel && (p.Kind != geom.BoxPiece || top < -tolerance.Rounding && top > -tolerance.Dip-feel) {
+			return 0
+		}
+	}
+	return max(w.ringRadius()/math.Sqrt2-feel, 0)
 }
 
 // cut keeps a character of the given half width to one side of an obstacle.
@@ -95,39 +152,3 @@ func (c *Clearing) cut(b *geom.Box, half float64, west, east, north bool) {
 		c.lowZ = max(c.lowZ, b.Max.Z+half)
 	}
 }
-
-// skim makes a box's stride on a mesh, if nothing is in the way and the ground is no lower than its slope
-// foretells. To confirm that takes half the triangles of the four casts: none that is lower, or to the side.
-func (b Box) skim(w *Walker, st *stride, move geom.Vec) bool {
-	const bend = 0.2 // by how much the slope may steepen, as rise over run
-	lift, run := w.Rules.StepHeight, math.Abs(move.X)+math.Abs(move.Z)
-	if !w.Follow || w.Flat || run == 0 || !w.Actor.Alone() || w.Rules.Cast != voxel.Exact || lift >= w.height {
-		return false
-	}
-	depth := min(lift+(move.X*w.Normal.X+move.Z*w.Normal.Z)/w.Normal.Y+bend*run+tolerance.Feel, 2*lift)
-	if !(depth > tolerance.Feel) {
-		return false
-	}
-	var way geom.Box
-	center := geom.Vec{X: w.Feet.X, Y: w.Feet.Y + w.Rise + lift, Z: w.Feet.Z}
-	way.SetSwept(center, w.Body.Half, geom.Vec{X: move.X, Z: move.Z})
-	raised := way.Min.Y
-	way.Min.Y -= depth
-	w.s.Gather(w.Actor, &way)
-	if way.Min.Y = raised + geom.Graze; !w.s.Pieces.Clear(&way) {
-		return false
-	}
-	w.bars = w.bars[:0]
-	st.begin(w)
-	st.feet = geom.Vec{X: w.Feet.X + move.X, Y: w.Feet.Y + lift, Z: w.Feet.Z + move.Z}
-	hit := b.sweep(w, st.feet, geom.Vec{Y: -depth})
-	if !hit.Found() || hit.Normal.Y < w.Rules.Walkable {
-		return false
-	}
-	st.feet.Y -= depth * hit.T
-	st.stand(w.underfoot(st.feet, &hit), hit.Normal)
-	b.tidyHeight(w, st)
-	return !w.waitsOn(st)
-}
-
-func (Capsule) skim(*Walker, *stride, geom.Vec) bool { return false }
