@@ -240,3 +240,15 @@ func BenchmarkRayThroughEmptyCells(b *testing.B) {
 		}
 	}
 }
+
+func TestACrateBuriedOnAShipStaysAboard(t *testing.T) {
+	r := newRig(t)
+	_, grid := r.ship(r.at(0, 0, 0), moving(1, 0, 0))
+	item := r.dynamic(r.at(0.5, 0.125, 0.5), box(0.25, 0.25, 0.25), moving(1, 0, 0))
+	r.ticks(30)
+	do(grid.Fill(cell(-1, 0, -1), cell(1, 1, 1), stone))
+	r.ticks(300)
+	if at := item.Position(); at.Y < 0.1 || at.Y > 2.2 || math.Abs(float64(at.X)-6) > 3 {
+		t.Errorf("it is at %v", at)
+	}
+}

@@ -36,18 +36,19 @@ type game struct {
 	streamer *voxel.Streamer
 	hero     controllers.Character
 	camera   *controllers.Camera
+	eye      core.INode
 	held     voxel.BlockID
 }
 
 // place is where the player left off.
 type place struct {
-	Feet       math32.Vector3
+	Feet       struct{ X, Y, Z float64 }
 	Yaw, Pitch float64
 }
 
 func newGame(folder string, eye core.INode) *game {
 	land, player := core.NewNode(), core.NewNode()
-	g := &game{folder: folder, scene: core.NewNode().Add(land).Add(player).Add(eye), held: inventory[0]}
+	g := &game{folder: folder, scene: core.NewNode().Add(land).Add(player).Add(eye), eye: eye, held: inventory[0]}
 	g.world = must(plugin.NewWorld(g.scene, plugin.DefaultSettings()))
 
 	grid := must(voxel.NewEndlessGrid(1, mgl64.Vec3{}))
@@ -55,17 +56,17 @@ func newGame(folder string, eye core.INode) *game {
 	must(plugin.AttachVoxels(g.world, land, grid))
 
 	start := must(loadPlace(folder))
-	player.SetPositionVec(&start.Feet)
+	feet := mgl64.Vec3{start.Feet.X, start.Feet.Y, start.Feet.Z}
+	check(g.world.Recenter(feet))
+	feet = feet.Sub(g.world.Origin())
+	player.SetPosition(float32(feet[0]), float32(feet[1]), float32(feet[2]))
 	hero := must(controllers.AttachBox(g.world, player, controllers.DefaultSettings()))
 	firstPerson := controllers.DefaultCameraSettings()
 	firstPerson.Distance, firstPerson.Yaw, firstPerson.Pitch = 0, start.Yaw, start.Pitch
 	g.camera = must(controllers.AttachCamera(g.world, eye, hero, firstPerson))
 
 	streamer := must(voxel.Stream(grid, voxel.StreamSettings{
-		Around: func() []mgl64.Vec3 {
-			feet, _ := hero.State()
-			return []mgl64.Vec3{feet}
-		},
+		Around:   voxel.Near(hero),
 		Radius:   sight,
 		Height:   48,
 		Generate: generate,
@@ -77,7 +78,8 @@ func newGame(folder string, eye core.INode) *game {
 }
 
 func (g *game) update(elapsed time.Duration) error {
-	return errors.Join(g.streamer.Update(), g.world.Update(elapsed))
+	feet, _ := g.hero.State()
+	return errors.Join(g.world.Recenter(feet), g.streamer.Update(), g.world.Update(elapsed))
 }
 
 func (g *game) close() error {
@@ -86,7 +88,8 @@ func (g *game) close() error {
 }
 
 func (g *game) aim() (plugin.Hit, bool) {
-	hit, ok := g.world.Raycast(math32.NewRay(new(g.camera.Eye()), new(g.camera.Forward())), reach, plugin.Filter{Skip: g.hero})
+	ray := math32.NewRay(new(g.eye.Position()), new(g.camera.Forward()))
+	hit, ok := g.world.Raycast(ray, reach, plugin.Filter{Skip: g.hero, Passable: true, Origin: g.world.Origin()})
 	return hit, ok && hit.Voxel.Block != voxel.Air
 }
 
@@ -103,12 +106,14 @@ func (g *game) dig() (voxel.Cell, error) {
 	return hit.Cell, g.grid.Fill(hit.Cell, top, voxel.Voxel{})
 }
 
-// build puts the held block against the one in sight, unless the player is in the way.
+// build puts the held block against the one in sight, or in place of a flower, unless the player is in the way.
 func (g *game) build() (voxel.Cell, error) {
 	hit, ok := g.aim()
-	at := hit.Cell.Beside(hit.Normal)
-	low := math32.Vector3{X: float32(at.X), Y: float32(at.Y), Z: float32(at.Z)}
-	inside := g.world.Overlap(nil, math32.Box3{Min: low, Max: *low.Clone().AddScalar(1)}, plugin.Filter{})
+	at := hit.Beside
+	if hit.Voxel.Block == flower {
+		at = hit.Cell
+	}
+	inside := g.world.Overlap(nil, math32.Box3{Max: math32.Vector3{X: 1, Y: 1, Z: 1}}, plugin.Filter{Origin: g.grid.Corner(at)})
 	if !ok || slices.ContainsFunc(inside, func(h plugin.Hit) bool { return h.Node == g.hero.Parent() }) {
 		return at, errNoTarget
 	}
@@ -123,7 +128,8 @@ func loadPlace(folder string) (p place, err error) {
 	path := filepath.Join(folder, "player.json")
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return place{Feet: math32.Vector3{X: 0.5, Y: float32(groundAt(0, 0) + 1), Z: 0.5}}, nil
+		p.Feet.X, p.Feet.Y, p.Feet.Z = 0.5, float64(groundAt(0, 0)+1), 0.5
+		return p, nil
 	}
 	if err == nil {
 		err = json.Unmarshal(text, &p)
@@ -136,7 +142,9 @@ func loadPlace(folder string) (p place, err error) {
 
 // savePlace writes a draft first, so that a crash leaves no half of a file.
 func (g *game) savePlace() error {
-	p, path := place{Feet: g.hero.Feet()}, filepath.Join(g.folder, "player.json")
+	p, path := place{}, filepath.Join(g.folder, "player.json")
+	feet, _ := g.hero.State()
+	p.Feet.X, p.Feet.Y, p.Feet.Z = feet.Elem()
 	p.Yaw, p.Pitch = g.camera.Angles()
 	if err := errors.Join(os.MkdirAll(g.folder, 0o777), os.WriteFile(path+".new", must(json.Marshal(p)), 0o666)); err != nil {
 		return err

@@ -38,6 +38,7 @@ func main() {
 
 	view.RegisterShaders(a.Renderer())
 	terrain := view.NewTerrain(g.grid)
+	terrain.SetOrigin(g.world.Origin()) // from here on it moves with the scene
 	terrain.SetLight(newLighting(g.grid).at)
 	sky := math32.Color{R: 0.68, G: 0.82, B: 0.98}
 	weather := &view.Atmosphere{FogColor: sky, FogNear: sight / 2, FogFar: sight}
@@ -94,7 +95,7 @@ func main() {
 		}
 		looking = controls.Captured()
 		weather.Time += elapsed.Seconds()
-		terrain.UpdateNear(g.camera.Eye(), sight, max(4*time.Millisecond, elapsed/4))
+		terrain.UpdateNear(cam.Position(), sight, max(4*time.Millisecond, elapsed/4))
 		a.Gls().Clear(gls.COLOR_BUFFER_BIT | gls.DEPTH_BUFFER_BIT)
 		check(r.Render(g.scene, cam))
 	})

@@ -100,3 +100,18 @@ func TestARestoreUndoesAStoredEditAndKeepsNewChunks(t *testing.T) {
 		t.Errorf("after a restart the pit holds %v", g.grid.At(pit))
 	}
 }
+
+func TestAFlowerIsPickedAt1000Km(t *testing.T) {
+	g := newGame(t.TempDir(), core.NewNode())
+	defer func() { check(g.close()) }()
+	const far, floor = 1_000_000, 30
+	check(errors.Join(g.hero.Teleport(math32.Vector3{X: far + 0.5, Y: floor + 1, Z: 0.5}), g.streamer.Wait(), g.update(0)))
+	bloom := voxel.Cell{X: far, Y: floor + 1, Z: -1}
+	check(g.grid.Fill(voxel.Cell{X: far, Y: floor, Z: -1}, voxel.Cell{X: far, Y: floor}, voxel.Voxel{Block: boards}))
+	check(g.grid.Set(bloom, voxel.Voxel{Block: flower}))
+	g.camera.Look(5, -50)
+	g.run(5, controllers.Input{})
+	if dug := must(g.dig()); dug != bloom || g.world.Origin()[0] < far-1024 {
+		t.Errorf("dug %v, with the origin at %v", dug, g.world.Origin())
+	}
+}

@@ -33,9 +33,9 @@ func (g *game) addMobs() (mobs []mob) {
 		for _, x := range []float32{-0.14, 0.14} {
 			node.Add(cube(0.12, 0.12, "white", math32.Vector3{X: x, Y: 0.68, Z: 0.26}))
 		}
-		node.SetPositionVec(new(g.groundNear(lair)))
 		g.scene.Add(node)
 		m := mob{must(controllers.AttachBox(g.world, node, body)), lair}
+		check(m.Teleport(g.groundNear(lair)))
 		check(nav.SetSettings(m.Character, wary))
 		mobs = append(mobs, m)
 	}

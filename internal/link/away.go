@@ -11,7 +11,7 @@ import (
 // home is where a component's node hung when it entered the world. It never changes.
 type home struct {
 	chain []core.INode
-	place *written // of a fixed collider; what moves has its pose in its state
+	place *spot // of a fixed collider; what moves has its pose in its state
 }
 
 // absence is a component that has left with its node, and may come back with
@@ -21,7 +21,7 @@ type absence struct {
 	component weak.Pointer[Component]
 	// cut counts the levels from the component up to the node that was removed: -1 if none was.
 	cut   int
-	place written
+	place spot
 	state sim.Parked
 }
 
@@ -87,7 +87,7 @@ func (s *Stage) noteAbsence(c *Component) {
 		s.absent.Delete(dead)
 	}
 	c.absence = sim.MembershipOf(c.Member).ID
-	s.absent.Set(c.absence, &absence{weak.Make(c), c.cut(), c.place(), sim.Park(c.Member)})
+	s.absent.Set(c.absence, &absence{weak.Make(c), c.cut(), c.spot(), sim.Park(c.Member)})
 }
 
 func (s *Stage) endAbsence(c *Component) {
@@ -110,6 +110,6 @@ func (a *absence) resume(c *Component, needed map[*core.Node]bool) {
 	c.rehang(cut)
 	detach(c.level(cut))
 	if cut > 0 {
-		c.setPlace(a.place)
+		c.setSpot(a.place)
 	}
 }

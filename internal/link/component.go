@@ -160,7 +160,7 @@ func isDriver(node core.INode) bool {
 func (c *Component) enter() error {
 	from := &home{chain: c.chain}
 	if !Drives(c.Member) {
-		from.place = new(c.place())
+		from.place = new(c.spot())
 	}
 	sim.MembershipOf(c.Member).Home = from
 	if err := c.Stage.Sim.Add(c.Member); err != nil {

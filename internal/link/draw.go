@@ -50,7 +50,7 @@ func (s *Stage) Draw(frame sim.Frame, elapsed float64) {
 		s.appendCarried()
 	}
 	clear(s.moved)
-	s.parent = parentFrame{plain: true}
+	s.readFrame(nil)
 	s.drawActors()
 	for follow := range s.Cameras.All {
 		follow(elapsed)
@@ -58,7 +58,7 @@ func (s *Stage) Draw(frame sim.Frame, elapsed float64) {
 }
 
 func (s *Stage) drawBodies() {
-	s.parent = parentFrame{plain: true}
+	s.readFrame(nil)
 	for _, b := range s.moved {
 		b.Owner.(*Component).drawBody(b, s.Frame.Share)
 	}
@@ -183,7 +183,7 @@ func (c *Component) Displaced() bool { return c.node.Position() != c.wrote.posit
 func (c *Component) Affine() Affine { return c.Stage.AffineOf(c.node) }
 
 // Forget makes the next write look at the parent again. Writes outside Draw need it.
-func (c *Component) Forget() { c.Stage.parent = parentFrame{plain: true} }
+func (c *Component) Forget() { c.Stage.readFrame(nil) }
 
 // WritePose puts the node at a pose in the world.
 func (c *Component) WritePose(pose geom.Pose) {

@@ -13,6 +13,7 @@ import (
 	"github.com/g3n/engine/core"
 
 	"github.com/surefoot-go/surefoot/internal/fields"
+	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/sim"
 )
 
@@ -105,6 +106,9 @@ func (s *Stage) Write(dst, data []byte) []byte {
 			(&steeredNode{c, c.place(), c.wrote, *c.steering}).fields(&state)
 		}
 	}
+	if !s.Origin.IsZero() {
+		state.Vec(&s.Origin)
+	}
 	v := fields.Writer(append(slices.Grow(dst, len(data)+len(state.Bytes())+len(caches.Bytes())+64), savedMark...))
 	_ = v.Header() // only reading fails
 	(&frame{data, state.Bytes(), sim.CacheVersion, caches.Bytes()}).fields(&v)
@@ -169,6 +173,9 @@ func (l *loading) read(s *Stage, v, cached fields.Visitor, useCaches bool) (err 
 			node.fields(&v)
 			l.snapshot.steered = append(l.snapshot.steered, node)
 		}
+	}
+	if len(v.Bytes()) > 0 { // an origin of zero is left out
+		v.Within(4*geom.MaxCoordinate, &l.snapshot.origin)
 	}
 	if err := cmp.Or(v.End(), cached.End()); err != nil {
 		return err

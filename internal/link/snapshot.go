@@ -3,6 +3,7 @@ package link
 import (
 	"github.com/g3n/engine/core"
 
+	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/idmap"
 	"github.com/surefoot-go/surefoot/internal/sim"
 )
@@ -13,6 +14,7 @@ type Snapshot struct {
 	steered []steeredNode
 	absent  idmap.Map[*absence]
 	turn    turn
+	origin  geom.Vec
 }
 
 type steeredNode struct {
@@ -25,6 +27,7 @@ type steeredNode struct {
 func (s *Stage) Save(into *Snapshot) {
 	s.Sync()
 	s.Sim.Save(&into.Sim)
+	into.origin = s.Origin
 	into.steered, into.absent, into.turn = into.steered[:0], s.absent.Share(), s.watch.turn
 	for _, c := range s.kinematic.From(0) {
 		into.steered = append(into.steered, steeredNode{c, c.place(), c.wrote, *c.steering})
@@ -34,6 +37,7 @@ func (s *Stage) Save(into *Snapshot) {
 // Load goes back to a snapshot, and the scene with it.
 func (s *Stage) Load(from *Snapshot) error {
 	s.look()
+	s.MoveOrigin(from.origin)
 	absent := s.absent.Share()
 	gone, back, err := s.Sim.Load(&from.Sim)
 	s.rearrange(gone, back, absent, from.absent)
@@ -110,7 +114,7 @@ func (c *Component) retire() {
 func (c *Component) reinstate(m sim.Member) {
 	home := sim.MembershipOf(m).Home.(*home)
 	if _, fixed := m.(*sim.Collider); fixed && c.Return != nil && c.Stage.carriers[c.node] == nil {
-		c.setPlace(*home.place)
+		c.setSpot(*home.place)
 	}
 	c.Member, c.disposed, c.drawn, c.chain = m, false, hasGeometry(c.Owner), home.chain
 	c.rehang(len(c.chain))

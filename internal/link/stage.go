@@ -9,6 +9,7 @@ import (
 	"github.com/g3n/engine/core"
 
 	"github.com/surefoot-go/surefoot/bindings"
+	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/idmap"
 	"github.com/surefoot-go/surefoot/internal/sim"
 )
@@ -18,6 +19,8 @@ type Stage struct {
 	Sim    *sim.World
 	Root   core.INode
 	Closed bool
+	// Origin is where the scene's origin lies in the world.
+	Origin geom.Vec
 	// Replaying says that one character is being stepped alone.
 	Replaying bool
 	// Cameras run after each Draw, with the seconds since the last.

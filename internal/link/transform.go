@@ -96,7 +96,9 @@ func Place(world Holder, inode core.INode, position mgl64.Vec3, rotation mgl64.Q
 // AffineOf returns a node's place in the world.
 func (s *Stage) AffineOf(node *core.Node) Affine {
 	if node == nil {
-		return Identity()
+		scene := Identity()
+		scene.Pos = s.Origin
+		return scene
 	}
 	above := s.AffineOf(parentOf(node))
 	return above.times(s.transformOf(node))
@@ -105,10 +107,14 @@ func (s *Stage) AffineOf(node *core.Node) Affine {
 // transformOf returns a node's, with the digits that Place has kept if they still apply.
 func (s *Stage) transformOf(node *core.Node) transform {
 	t, known := s.exact[node]
-	if !known || t.Pos.Narrow() != node.Position() || narrow(t.Rot) != node.Quaternion() || t.scale.Narrow() != node.Scale() {
+	if !known || !t.describes(node) {
 		return transformOf(node)
 	}
 	return t
+}
+
+func (t *transform) describes(node *core.Node) bool {
+	return t.Pos.Narrow() == node.Position() && narrow(t.Rot) == node.Quaternion() && t.scale.Narrow() == node.Scale()
 }
 
 func parentOf(node *core.Node) *core.Node {

@@ -15,8 +15,8 @@ func (s *Scratch) advance(b *Body, m *bindings.Motion) {
 	if !(velocity.Len2()+spin.Len2()+shift.Len2()+turn.Len2() < 1e30) {
 		velocity, spin, shift, turn = geom.Vec{}, geom.Vec{}, geom.Vec{}, geom.Vec{}
 	}
-	if s.embedded(b) {
-		velocity, spin = geom.Vec{}, geom.Vec{}
+	if around := s.embedded(b); around != nil {
+		velocity, spin = around.VelocityAt(b.position, w.Dt), geom.Vec{}
 	}
 	velocity, spin = velocity.Capped(geom.MaxSpeed), spin.Capped(maxSpin)
 	share := shareWithin(shift.Len()+turn.Len()*b.radius, pushSpeed*w.Dt)

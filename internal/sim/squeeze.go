@@ -80,8 +80,11 @@ func restrain(bodies []*Body, motions []bindings.Motion, pusher float64) {
 }
 
 // sunken reports whether the body's last contacts with the scenery were deep.
-func (b *Body) sunken() bool {
-	_, manifolds := b.contacts.find(0)
+func (b *Body) sunken() bool { return b.sunkenIn(0) }
+
+// sunkenIn is the same for another body.
+func (b *Body) sunkenIn(other uint32) bool {
+	_, manifolds := b.contacts.find(other)
 	for i := range manifolds {
 		for j := range manifolds[i].Points[:manifolds[i].Count] {
 			if manifolds[i].Points[j].Gap < -b.inner/2 {
@@ -92,20 +95,29 @@ func (b *Body) sunken() bool {
 	return false
 }
 
-// embedded reports whether a body's centre is inside the scenery. No contact can hold it
-// there, since the faces between blocks are no surfaces, so it sticks until it is pushed out.
-func (s *Scratch) embedded(b *Body) bool {
-	if !b.sunken() {
-		return false
-	}
+// embedded returns the collider, of the scenery or a moving grid, that a body's centre is inside, or nil. No contact
+// can hold it there, since the faces between blocks are no surfaces, so it sticks until it is pushed out.
+func (s *Scratch) embedded(b *Body) *Collider {
 	s.Begin()
 	center := geom.Around(b.position, geom.Vec{})
-	s.AddVoxels(&center, b.Collider.Layers)
-	s.AddFixed(&center, b.Collider.Layers)
-	for i := range s.Pieces {
-		if gap, _, _ := s.Pieces[i].Nearest(b.position, b.position); gap <= 0 && !b.joinedTo(s.OwnerOf(i)) {
-			return true
+	if b.sunken() {
+		s.AddVoxels(&center, b.Collider.Layers)
+		s.AddFixed(&center, b.Collider.Layers)
+	}
+	for _, l := range b.contacts.links {
+		if l.other == nil || !l.other.Kinematic {
+			continue
+		}
+		for _, c := range l.other.colliders {
+			if c.Voxels != nil && mayTouch(&b.Collider, c) && b.sunkenIn(l.other.ID) {
+				s.Add(&c.Collider, &center)
+			}
 		}
 	}
-	return false
+	for i := range s.Pieces {
+		if gap, _, _ := s.Pieces[i].Nearest(b.position, b.position); gap <= 0 && !b.joinedTo(s.OwnerOf(i)) {
+			return s.OwnerOf(i)
+		}
+	}
+	return nil
 }
