@@ -130,7 +130,7 @@ func (s *Store) Rewind(to State) {
 	}
 	if s.contents.table != to.contents.table {
 		s.Revision++
-		s.noteDifferences(&to)
+		s.noteDifferences(new(to)) // a copy, or every call would allocate
 	}
 	s.contents = to.contents
 }
