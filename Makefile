@@ -31,11 +31,11 @@ lint: ## Check formatting, go vet, staticcheck and C++ warnings
 	go run $(STATICCHECK) ./...
 	.ci/check-cpp
 
-bench: ## Time crowds beside Jolt and Bullet; BENCH=-quick is shorter, BENCH=-write updates the docs
+bench: ## Time crowds and game scenes beside Jolt and Bullet; BENCH=-quick is shorter, BENCH=-write updates the docs
 	@third_party/install.sh bench
 	third_party/peers/build.sh build/peers
-	go build -o build/demo ./cmd/demo
-	go run ./internal/bench -demo build/demo -peers build/peers $(BENCH)
+	go build -tags headless -o build/demo-headless ./cmd/demo
+	go run ./internal/bench -peers build/peers $(BENCH)
 
 dist: ## Build the demo for Windows, and as a static server for Linux, into build/dist
 	third_party/dist.sh windows ./cmd/demo build/dist/windows/demo.exe

@@ -24,7 +24,7 @@ type options struct {
 
 func main() {
 	var o options
-	flag.StringVar(&o.demo, "demo", "build/demo", "the demo `program`")
+	flag.StringVar(&o.demo, "demo", "build/demo-headless", "the demo `program`")
 	flag.StringVar(&o.peers, "peers", "build/peers", "the `folder` of the jolt and bullet programs")
 	flag.StringVar(&o.docs, "docs", "docs", "the `folder` that -write updates")
 	flag.StringVar(&o.chart, "chart", "build/crowd-cost.svg", "the `file` for the chart of a full run without -write")
