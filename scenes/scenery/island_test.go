@@ -157,6 +157,11 @@ var trials = map[string]func(*visit){
 			v.hero.Move(east)
 			v.until("it is near the next post", func() bool { return v.hero.Feet().X > x-2.6 })
 			v.hero.Jump()
+			v.wait(0.1)
+			v.until("it lands", func() bool {
+				v.hero.Move(vec(x-0.5-v.hero.Feet().X, 0, 0))
+				return v.hero.Ground() == controllers.Grounded
+			})
 			v.walkTo(x-0.5, -28)
 			v.expectHeight(float32(i + 1))
 		}
@@ -176,6 +181,47 @@ var trials = map[string]func(*visit){
 		v.until("the ferry has crossed", func() bool { return v.body("ferry").X > 19.44 })
 		v.walkTo(22, -28.5)
 		v.expectHeight(4)
+	},
+	"Mantling": func(v *visit) {
+		v.walkTo(20.5, -23.5)
+		v.hero.Jump()
+		v.push(north, 1)
+		v.wait(0.5)
+		v.expectHeight(2)
+		v.put(vec(24, 0, -23.5))
+		v.wait(0.1)
+		v.hero.Jump()
+		v.push(north, 1.5)
+		v.expectHeight(3 - 1.9)
+		v.hero.Jump()
+		v.wait(1.5)
+		v.expectHeight(3)
+	},
+	"Slide": func(v *visit) {
+		v.push(north, 1.2)
+		v.until("it is in the sea", func() bool { return v.hero.Mode() == controllers.Swimming })
+		v.expect("the hero's z", v.hero.Feet().Z, -60, -52)
+	},
+	"Plate": func(v *visit) {
+		v.walkTo(-28, 12)
+		v.push(south, 1.5)
+		v.expect("the hero's z at the shut gate", v.hero.Feet().Z, 15.4, 15.5)
+		v.walkTo(-27, 10)
+		v.walkTo(-24, 10)
+		v.walkTo(-24, 14)
+		v.walkTo(-28, 13)
+		v.walkTo(-28, 18)
+		v.expect("the gate's rise", v.body("gate").Y-1.52, 2.35, 2.45)
+	},
+	"Raft": func(v *visit) {
+		v.push(east, 0.9)
+		v.wait(3)
+		raft := v.body("raft")
+		v.walkTo(raft.X, raft.Z)
+		v.wait(6)
+		// 1,125 kg and 80 more displace 0.134 m under 9 m².
+		v.expect("the raft's draught", -3.25-(v.body("raft").Y-0.25), 0.128, 0.14)
+		v.expectHeight(-3.25 + 0.5 - 0.134)
 	},
 	"Building plot": func(v *visit) {
 		v.walkTo(-13.5, 17.5)
@@ -240,7 +286,7 @@ func TestPastTheEndOfTheSeaYouStartAgain(t *testing.T) {
 func TestIslandIsAtRestWhenLeftAlone(t *testing.T) {
 	v := open(t, scenes.Embedded(), "island.json", Options{})
 	starts := map[string]math32.Vector3{}
-	for _, name := range []string{"crate", "iron crate", "ball", "puck", "door", "seesaw", "layer ball"} {
+	for _, name := range []string{"crate", "iron crate", "ball", "puck", "door", "seesaw", "layer ball", "gate", "raft"} {
 		starts[name] = v.body(name)
 	}
 	v.wait(30)
