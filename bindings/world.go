@@ -1,7 +1,7 @@
 package bindings
 
 /*
-#cgo CXXFLAGS: -std=c++17 -Wall -Wextra
+#cgo CXXFLAGS: -std=c++17 -O3 -Wall -Wextra
 #include "bullet.h"
 */
 import "C"
