@@ -33,7 +33,7 @@ inline void sf_solver::loadRow(btSolverConstraint& row, int a, int b, const btVe
     row.m_relpos1CrossNormal = angularA;
     row.m_relpos2CrossNormal = -angularB;
     row.m_angularComponentA = first.inverseInertia * angularA;
-    row.m_angularComponentB = second.inverseInertia * -angularB;
+    row.m_angularComponentB = b < 0 ? btVector3(0, 0, 0) : second.inverseInertia * -angularB;
     const btScalar give = (body(a + 1).m_invMass.x() + body(b + 1).m_invMass.x()) * linear.length2() +
                           row.m_angularComponentA.dot(angularA) - row.m_angularComponentB.dot(angularB);
     row.m_jacDiagABInv = 1 / btMax(give, btScalar(1e-24));
@@ -46,9 +46,10 @@ inline void sf_solver::loadRow(btSolverConstraint& row, int a, int b, const btVe
     if (warm == 0) return;
     first.impulse += linear * warm;
     first.twist += angularA * warm;
+    warmWork += warm * btScalar(speed);
+    if (b < 0) return;
     second.impulse -= linear * warm;
     second.twist -= angularB * warm;
-    warmWork += warm * btScalar(speed);
 }
 
 // Returns the row after the manifold's last.

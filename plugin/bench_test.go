@@ -58,6 +58,18 @@ func BenchmarkTickOfAwakeProps(b *testing.B) {
 	}
 }
 
+// BenchmarkIdleKinematic shows what it costs to watch the nodes of 1,000 doors that nothing moves.
+func BenchmarkIdleKinematic(b *testing.B) {
+	r := newRig(b)
+	for i := range 1000 {
+		r.body(plugin.Kinematic, r.at(float64(i%32*3), 1, float64(i/32*3)), box(1, 2, 0.1))
+	}
+	r.run(1)
+	for b.Loop() {
+		do(r.Step())
+	}
+}
+
 // BenchmarkAmongSleepers shows whether a cost follows what is awake: it should be alike for both sizes.
 func BenchmarkAmongSleepers(b *testing.B) {
 	for _, count := range []int{3000, 30000} {
@@ -77,6 +89,7 @@ func BenchmarkAmongSleepers(b *testing.B) {
 			{"tick", func() { do(r.Step()) }},
 			{"ray", func() { r.solidAt(0, -80) }},
 			{"snapshot", func() { do(r.Snapshot(&saved)) }},
+			{"restore", func() { do(r.Restore(&saved)) }},
 			{"add, tick and remove", func() {
 				p := r.dynamic(under(spawns, 0, 5, 0), box(1, 1, 1))
 				do(r.Step())

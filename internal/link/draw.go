@@ -37,8 +37,8 @@ func (s *Stage) readFrame(parent *core.Node) {
 	s.parent.plain = s.parent.Affine == Identity() || s.parent.Check() != nil
 }
 
-// nodeSpan is how many bytes from the start of a g3n node hold its transform.
-const nodeSpan = 184
+// nodeSpan is how many bytes from the start of a g3n node hold its transform, and componentSpan the same for what a write needs.
+const nodeSpan, componentSpan = 184, 56
 
 // Draw moves the nodes to a moment within the last tick, bodies before the characters that may be their children.
 func (s *Stage) Draw(frame sim.Frame, elapsed float64) {
@@ -105,12 +105,14 @@ func (s *Stage) drawActors() {
 	}
 }
 
+// drawSiblings goes backward: the last that the tick has left are still in the cache, and the first will be for the next.
 func (s *Stage) drawSiblings(actors []*sim.Actor) {
-	large := s.Sim.Crowd() > sim.FitsCache
-	for i, a := range actors {
-		if large && i+20 < len(actors) {
-			actors[i+20].PrefetchForDraw()
-			prefetch.Range(actors[i+10].Owner.(*Component).node, nodeSpan)
+	large := s.Sim.Crowd() > 4*sim.FitsCache // a draw reads a quarter of what a tick does
+	for i, a := range slices.Backward(actors) {
+		if large && i >= 20 {
+			actors[i-20].PrefetchForDraw()
+			prefetch.Range(actors[i-12].Owner.(*Component), componentSpan)
+			prefetch.Range(actors[i-6].Owner.(*Component).node, nodeSpan)
 		}
 		if c := a.Owner.(*Component); c.parent != s.parent.node || c.Displaced() {
 			s.stragglers.Store(true)
@@ -190,7 +192,7 @@ func (c *Component) WritePose(pose geom.Pose) {
 	c.WritePosition(pose.Pos)
 	c.WriteRotation(pose.Rot)
 	if c.steering != nil {
-		c.steering.rest(c.Stage.frameOf(c.parent).times(c.Stage.transformOf(c.node)).Pose)
+		c.steering.rest(c.Stage.frameOf(c.parent).place(c.Stage.transformOf(c.node).Pose))
 	}
 }
 

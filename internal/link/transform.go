@@ -59,10 +59,15 @@ func (a *Affine) mirrored(q geom.Quat) geom.Quat {
 	return geom.Quat{X: q.X * m.Y * m.Z, Y: q.Y * m.Z * m.X, Z: q.Z * m.X * m.Y, W: q.W}
 }
 
+// place takes a child's pose to the world.
+func (a *Affine) place(p geom.Pose) geom.Pose {
+	return geom.Pose{Pos: a.Point(p.Pos), Rot: a.Rot.Mul(a.mirrored(p.Rot))}
+}
+
 func (a *Affine) times(t transform) Affine {
 	axis := func(v geom.Vec) geom.Vec { return a.Linear(t.Rot.Rotate(v)) }
 	return Affine{
-		geom.Pose{Pos: a.Point(t.Pos), Rot: a.Rot.Mul(a.mirrored(t.Rot))},
+		a.place(t.Pose),
 		axis(geom.Vec{X: t.scale.X}), axis(geom.Vec{Y: t.scale.Y}), axis(geom.Vec{Z: t.scale.Z}),
 		a.mirror.Mul(geom.Vec{X: math.Copysign(1, t.scale.X), Y: math.Copysign(1, t.scale.Y), Z: math.Copysign(1, t.scale.Z)}),
 	}
