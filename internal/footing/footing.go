@@ -83,7 +83,9 @@ func (f *Footing) survey(c controllers.Character, settings *controllers.Settings
 	under.slope = slopeOf(f.local(vector(c.GroundNormal())))
 	// The node trails the simulated feet by part of a tick, and by its own glide
 	// over steps. A moving ground is drawn just as late, but rays do not see that.
-	origin := vector(c.Feet())
+	feet, _ := c.State()
+	feet = feet.Sub(f.world.Origin())
+	origin := mgl32.Vec3{float32(feet[0]), float32(feet[1]), float32(feet[2])}
 	if c.GroundVelocity() == (math32.Vector3{}) {
 		ahead := f.local(origin.Sub(f.place))
 		origin, under.height = f.place, ahead[1]-under.slope.Dot(ahead)

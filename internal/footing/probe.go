@@ -28,7 +28,7 @@ type probe struct {
 }
 
 func (p *probe) aim(world *plugin.World, c controllers.Character, settings *controllers.Settings, origin mgl32.Vec3, axes mgl32.Mat3, feet ground) {
-	p.world, p.filter = world, plugin.Filter{Ignores: settings.Ignores, Skip: c.Parent()}
+	p.world, p.filter = world, plugin.Filter{Ignores: settings.Ignores, Skip: c.Parent(), Origin: world.Origin()}
 	p.origin, p.axes, p.width = origin, axes, float32(settings.Width)
 	const margin = 0.05
 	step := float32(settings.StepHeight) + margin

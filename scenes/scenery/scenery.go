@@ -142,7 +142,7 @@ func (s *Scenery) Adopt(node core.INode) { view.SetAtmosphere(node, &s.atmospher
 func (s *Scenery) Far() float32 { return float32(s.live.Document().Fog.Far) }
 
 // Update follows the scene. Call it each frame, after the scene has been
-// stepped, with the time that passed in it and the camera's place in the world.
+// stepped, with the time that passed in it and the camera's place in the scene.
 // After a large edit or a long jump, terrain appears over several frames.
 func (s *Scenery) Update(elapsed time.Duration, eye math32.Vector3) {
 	if s.added == nil {

@@ -43,6 +43,7 @@ func newShadows(world *plugin.World) *shadows {
 }
 
 func (s *shadows) update(eye math32.Vector3) {
+	s.SetPosition(0, 0, 0) // the discs are placed in the scene, wherever its origin has moved
 	vertices := (*s.buffer.Buffer())[:0]
 	for _, e := range s.casters {
 		c, feet := e.Character(), solesOf(e.Node)
@@ -82,7 +83,7 @@ func (s *shadows) groundUnder(c controllers.Character, feet math32.Vector3) (at,
 	from := offset(feet, up, rise)
 	var ray math32.Ray
 	ray.Set(&from, &down)
-	hit, found := s.world.Raycast(&ray, rise+shadowDrop, plugin.Filter{Skip: c.Parent(), Ignores: settings.Ignores})
+	hit, found := s.world.Raycast(&ray, rise+shadowDrop, plugin.Filter{Skip: c.Parent(), Ignores: settings.Ignores, Origin: s.world.Origin()})
 	if c.Ground() == controllers.Grounded && (!found || hit.Distance > rise+float32(settings.Width)) {
 		return feet, c.GroundNormal(), true // it stands on an edge, with its middle over the drop
 	}

@@ -87,7 +87,7 @@ func (z *zones) update(elapsed time.Duration, eye math32.Vector3) (submerged boo
 func (z *zones) inWater(point math32.Vector3) bool {
 	probe := math32.Box3{Min: point, Max: point}
 	probe.ExpandByScalar(0.005)
-	z.hits = z.live.World().Overlap(z.hits[:0], probe, plugin.Filter{Zones: true})
+	z.hits = z.live.World().Overlap(z.hits[:0], probe, plugin.Filter{Zones: true, Origin: z.live.World().Origin()})
 	for _, hit := range z.hits {
 		if hit.Voxel.Block != voxel.Air {
 			if hit.Grid.Block(hit.Voxel.Block).Zone == voxel.Water {

@@ -50,7 +50,7 @@ func (r *reader) loadNodeGrids(d *Document) {
 	}
 }
 
-// gridOn returns the grid of the node that a fill names, if there is one and it has or can borrow the block.
+// gridOn returns the grid of the node that a fill names, or nil, and lends it the block.
 func (r *reader) gridOn(d *Document, fill place, on, block string) *voxel.Grid {
 	n := r.lookUp(d, fill, "on", on)
 	if n != nil && n.Voxels == nil && !n.flawed {
@@ -58,8 +58,9 @@ func (r *reader) gridOn(d *Document, fill place, on, block string) *voxel.Grid {
 	}
 	grid := d.assets.nodeGrids[n]
 	if grid != nil {
-		if _, own := grid.Lookup(block); !own {
-			r.blockOf(d, fill, block)
+		if _, own := grid.Lookup(block); !own && r.blockOf(d, fill, block) != voxel.Air {
+			_, err := Borrow(grid, d.assets.grid, block) // now, so that every copy of the scene knows it
+			r.failOn(fill, err)
 		}
 	}
 	return grid

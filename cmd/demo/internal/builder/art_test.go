@@ -6,6 +6,7 @@ import (
 	"image/draw"
 	"testing"
 
+	"github.com/surefoot-go/surefoot/cmd/demo/internal/session"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 	"github.com/surefoot-go/surefoot/scenes/editor"
 )
@@ -19,7 +20,7 @@ func TestAPickedPlantOrFenceIsPlacedAsItIs(t *testing.T) {
 	for x, name := range map[int]string{0: "fern", 2: "fence"} {
 		must(t, b.Pick(Target{OnBlock: true, Block: voxel.Cell{X: x}}))
 		must(t, b.Place(b.above(x, 3)))
-		placed := s.At(voxel.Cell{X: x, Z: 3}).Block
+		placed := s.At(session.Spot{Cell: voxel.Cell{X: x, Z: 3}}).Block
 		kept, err := editor.DecodeBlock(editor.EncodeBlock(placed))
 		if placed.Name != name || err != nil || kept.Passable != placed.Passable || (kept.Collision == nil) != (placed.Collision == nil) {
 			t.Errorf("placed %q for %q; the journal gives %+v, %v", placed.Name, name, kept, err)

@@ -27,7 +27,7 @@ type Builder struct {
 
 // change puts a piece in a cell.
 type change struct {
-	cell  voxel.Cell
+	cell  session.Spot
 	piece session.Piece
 }
 
@@ -39,11 +39,11 @@ func (b *Builder) Place(t Target) error {
 	if !t.CanPlace {
 		return ErrOutOfReach
 	}
-	if there := b.session.At(t.Free); !there.Air() && there.Block.Zone != voxel.Water {
+	if there := b.session.At(t.Spot(t.Free)); !there.Air() && there.Block.Zone != voxel.Water {
 		return ErrTaken
 	}
-	t.Piece.Block = b.session.Match(t.Piece.Block)
-	return b.edit(change{t.Free, t.Piece})
+	t.Piece.Block = b.session.Match(t.On, t.Piece.Block)
+	return b.edit(change{t.Spot(t.Free), t.Piece})
 }
 
 // Remove takes away the block that is aimed at.
@@ -51,7 +51,7 @@ func (b *Builder) Remove(t Target) error {
 	if !t.OnBlock {
 		return ErrNoBlock
 	}
-	return b.edit(change{cell: t.Block})
+	return b.edit(change{cell: t.Spot(t.Block)})
 }
 
 // Pick takes the material and the shape of the block that is aimed at.
@@ -59,7 +59,7 @@ func (b *Builder) Pick(t Target) error {
 	if !t.OnBlock {
 		return ErrNoBlock
 	}
-	b.take(b.session.At(t.Block).Block)
+	b.take(b.session.At(t.Spot(t.Block)).Block)
 	return nil
 }
 

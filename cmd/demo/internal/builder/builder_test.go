@@ -43,7 +43,7 @@ func (b *Builder) above(x, z int) Target {
 
 func TestPlacesAgainstEachFace(t *testing.T) {
 	b, s := open(t, lawn)
-	must(t, s.Put(voxel.Cell{X: 4, Y: 5, Z: 4}, session.Piece{Block: b.Held()}))
+	must(t, s.Put(session.Spot{Cell: voxel.Cell{X: 4, Y: 5, Z: 4}}, session.Piece{Block: b.Held()}))
 	for _, side := range [][3]int{{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}} {
 		out := math32.Vector3{X: float32(side[0]), Y: float32(side[1]), Z: float32(side[2])}
 		eye := out.Clone().MultiplyScalar(3).Add(&math32.Vector3{X: 4.5, Y: 5.5, Z: 4.5})
@@ -74,7 +74,7 @@ func TestEveryMaterialAndShapeSurvivesASave(t *testing.T) {
 		t.Fatal(s.Problem())
 	}
 	each(func(x, z int) {
-		if got := s.At(voxel.Cell{X: x, Z: z}).Block; !session.Alike(got, b.Held()) {
+		if got := s.At(session.Spot{Cell: voxel.Cell{X: x, Z: z}}).Block; !session.Alike(got, b.Held()) {
 			t.Errorf("placed %+v, found %+v", b.Held(), got)
 		}
 		must(t, b.Place(b.above(x, z-8)))
@@ -82,7 +82,7 @@ func TestEveryMaterialAndShapeSurvivesASave(t *testing.T) {
 	if now := s.Live().Grid().BlockCount(); now != count {
 		t.Errorf("building again takes the palette from %d blocks to %d", count, now)
 	}
-	if got := s.At(voxel.Cell{X: 0, Z: 2}).Block.Name; got != "lawn" {
+	if got := s.At(session.Spot{Cell: voxel.Cell{X: 0, Z: 2}}).Block.Name; got != "lawn" {
 		t.Errorf("grass is placed as %q, though the scene has it as lawn", got)
 	}
 }
@@ -103,8 +103,8 @@ func TestUndoAndRedoOutlastAReload(t *testing.T) {
 	cell := voxel.Cell{X: -5}
 	step := func(err error, want string) {
 		t.Helper()
-		if must(t, err); s.At(cell).Block.Name != want {
-			t.Fatalf("the cell holds %q, want %q", s.At(cell).Block.Name, want)
+		if must(t, err); s.At(session.Spot{Cell: cell}).Block.Name != want {
+			t.Fatalf("the cell holds %q, want %q", s.At(session.Spot{Cell: cell}).Block.Name, want)
 		}
 	}
 	step(b.Remove(b.above(-5, 0)), "")
@@ -156,7 +156,7 @@ func TestPickTakesABlockOfTheScene(t *testing.T) {
 	}
 	must(t, b.Pick(b.above(-5, 0)))
 	must(t, b.Place(b.above(3, 3)))
-	if got := s.At(voxel.Cell{X: 3, Z: 3}).Block; got.Name != "brick" || got.Color != (color.NRGBA{R: 255, A: 255}) {
+	if got := s.At(session.Spot{Cell: voxel.Cell{X: 3, Z: 3}}).Block; got.Name != "brick" || got.Color != (color.NRGBA{R: 255, A: 255}) {
 		t.Errorf("placed %+v", got)
 	}
 }
@@ -170,8 +170,8 @@ func TestBuildsWithoutVoxelsOrACharacter(t *testing.T) {
 		must(t, b.Place(b.above(2, 2)))
 		_, err := s.Save()
 		must(t, err)
-		if !s.Reload() || s.At(want).Block.Texture != "brick" {
-			t.Errorf("%s: %v holds %+v (%v)", text, want, s.At(want), s.Problem())
+		if !s.Reload() || s.At(session.Spot{Cell: want}).Block.Texture != "brick" {
+			t.Errorf("%s: %v holds %+v (%v)", text, want, s.At(session.Spot{Cell: want}), s.Problem())
 		}
 	}
 }
@@ -181,5 +181,20 @@ func TestAnIconShowsTheShapeAndTheColour(t *testing.T) {
 	cube, slab := Icon(voxel.Block{Color: red}, 0), Icon(voxel.Block{Color: red, Shape: voxel.Slab()}, 0)
 	if top := cube.RGBAAt(48, 18); top != (color.RGBA{R: 200, A: 255}) || slab.RGBAAt(48, 18).A != 0 || cube.RGBAAt(1, 1).A != 0 {
 		t.Errorf("the cube's top is %v, and there the slab is %v", top, slab.RGBAAt(48, 18))
+	}
+}
+
+func TestBuildsOnATurnedShipAndKeepsItOverAReload(t *testing.T) {
+	b, s := open(t, `{"nodes": [{"name": "raft", "position": [0, 0, 5], "rotation": [0, 90, 0], "body": {"type": "kinematic"},
+	  "voxels": {"blocks": {"plank": {}}, "fills": [{"block": "plank", "from": [3, 0, 0]}]}}]}`)
+	// The raft's +Z is the world's +X.
+	target := b.Aim(math32.Vector3{X: 4, Y: 0.5, Z: 1.5}, math32.Vector3{X: -1}, 9)
+	must(t, b.Place(target))
+	spot := session.Spot{On: "raft", Cell: voxel.Cell{X: 3, Z: 1}}
+	if !s.Reload() || s.At(spot).Block.Texture != "brick" || s.Live().Grid().Count() != 0 {
+		t.Errorf("aimed at %+v, and the raft has %+v (%v)", target, s.At(spot), s.Problem())
+	}
+	if must(t, b.Undo()); s.Unsaved() {
+		t.Error("undoing leaves something unsaved")
 	}
 }

@@ -183,7 +183,7 @@ func (h *Host) put(r *put) error {
 			return errors.New("a block cannot have that name")
 		}
 	}
-	err := h.session.Put(r.Cell, piece)
+	err := h.session.Put(session.Spot{Cell: r.Cell}, piece)
 	if grid.BlockCount() > count {
 		err = cmp.Or(err, h.server.Broadcast(h.definition(count)))
 	}

@@ -93,16 +93,16 @@ func TestBuildingReachesEveryone(t *testing.T) {
 	p := newParty(t, yard)
 	builder, early := p.join(yard, "hero"), p.join(yard, "")
 	cell, ramp := voxel.Cell{X: 5, Z: 5}, session.Piece{Block: voxel.Block{Name: "ramp", Shape: voxel.Slope()}, Facing: voxel.MinusZ}
-	check(t, builder.session.Put(cell, ramp))
+	check(t, builder.session.Put(session.Spot{Cell: cell}, ramp))
 	p.run(10)
 	late := p.join(yard, "")
 	for _, s := range []*session.Session{p.host, builder.session, early.session, late.session} {
-		if got := s.At(cell); got.Block.Name != "ramp" || got.Block.Shape != voxel.Slope() || got.Facing != voxel.MinusZ || s.Unsaved() != (s == p.host) {
+		if got := s.At(session.Spot{Cell: cell}); got.Block.Name != "ramp" || got.Block.Shape != voxel.Slope() || got.Facing != voxel.MinusZ || s.Unsaved() != (s == p.host) {
 			t.Errorf("the cell holds %+v; unsaved is %v", got, s.Unsaved())
 		}
 	}
-	check(t, late.session.Put(cell, session.Piece{}))
-	if p.run(10); !early.session.At(cell).Air() || p.host.Edits() != 0 {
+	check(t, late.session.Put(session.Spot{Cell: cell}, session.Piece{}))
+	if p.run(10); !early.session.At(session.Spot{Cell: cell}).Air() || p.host.Edits() != 0 {
 		t.Error("the block is still there")
 	}
 }

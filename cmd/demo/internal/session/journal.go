@@ -20,7 +20,7 @@ import (
 // can be put on top of a file that has been edited since.
 type journal struct {
 	log   *disk.Log // nil while nothing is unsaved
-	cells map[voxel.Cell]Piece
+	cells map[Spot]Piece
 	turns turns
 	err   error
 
@@ -31,6 +31,7 @@ type journal struct {
 // cell or, with no cell, the tuning.
 type record struct {
 	Cell     *[3]int         `json:"cell,omitempty"`
+	On       string          `json:"on,omitempty"`    // the node whose grid has the cell
 	Block    json.RawMessage `json:"block,omitempty"` // none for air
 	Facing   voxel.Facing    `json:"facing,omitempty"`
 	Reverted bool            `json:"reverted,omitempty"` // the cell is as the file has it again
@@ -97,7 +98,7 @@ func (s *Session) keep() {
 		}
 	}
 	// A log that has failed may be gone or end in half a line, so a new one takes its place.
-	next := journal{cells: map[voxel.Cell]Piece{}, abandoned: j.abandoned}
+	next := journal{cells: map[Spot]Piece{}, abandoned: j.abandoned}
 	if next.log, j.err = disk.NewLog(s.journalStems()); j.err != nil {
 		return
 	}
@@ -117,7 +118,7 @@ func (s *Session) appendChanges(j *journal) error {
 	var records []record
 	for cell := range j.cells {
 		if _, differs := s.unsaved[cell]; !differs {
-			records = append(records, record{Cell: &[3]int{cell.X, cell.Y, cell.Z}, Reverted: true})
+			records = append(records, record{On: cell.On, Cell: &[3]int{cell.X, cell.Y, cell.Z}, Reverted: true})
 			delete(j.cells, cell)
 		}
 	}
@@ -125,7 +126,7 @@ func (s *Session) appendChanges(j *journal) error {
 		if kept, known := j.cells[cell]; known && kept.is(change.now) {
 			continue
 		}
-		r := record{Cell: &[3]int{cell.X, cell.Y, cell.Z}, Facing: change.now.Facing}
+		r := record{On: cell.On, Cell: &[3]int{cell.X, cell.Y, cell.Z}, Facing: change.now.Facing}
 		if !change.now.Air() {
 			r.Block = editor.EncodeBlock(change.now.Block)
 		}

@@ -37,7 +37,7 @@ func wantFiles(t *testing.T, want string) {
 
 func TestUnsavedChangesComeBackOnTopOfAnEditedFile(t *testing.T) {
 	source := inOwnFolders(t)
-	dug, reverted, odd := voxel.Cell{X: 9, Y: -1}, voxel.Cell{X: 9, Y: -1, Z: 1}, voxel.Cell{X: 9, Z: 9}
+	dug, reverted, odd := Spot{Cell: voxel.Cell{X: 9, Y: -1}}, Spot{Cell: voxel.Cell{X: 9, Y: -1, Z: 1}}, Spot{Cell: voxel.Cell{X: 9, Z: 9}}
 	s := play(t, source)
 	stone := s.At(dug)
 	must(t, s.Put(spot, brick))
@@ -83,12 +83,12 @@ func TestEarlierChangesStayUntilTheyAreAnsweredFor(t *testing.T) {
 	s.Close()
 	s = play(t, source)
 	s.Postpone()
-	must(t, s.Put(voxel.Cell{X: 9}, brick))
+	must(t, s.Put(Spot{Cell: voxel.Cell{X: 9}}, brick))
 	s.Close()
 	wantFiles(t, "yard.json yard.json-2.unsaved yard.json.unsaved")
 	s = play(t, source)
 	must(t, s.Recover())
-	if wantBrick(t, s); s.At(voxel.Cell{X: 9}).Air() {
+	if wantBrick(t, s); s.At(Spot{Cell: voxel.Cell{X: 9}}).Air() {
 		t.Error("the second run's block is lost")
 	}
 	s.Close()

@@ -75,7 +75,7 @@ func (s *Session) QuickLoad() (keptIn string, err error) {
 	if err := Resume(trial, s.quickPath()); err != nil {
 		return "", err
 	}
-	now, then, before := s.live.Building(), trial.Building(), s.live.Grid().Clone()
+	now, then := s.live.Building(), trial.Building()
 	cells, err := cellsOf(slices.Concat(now.Fills, then.Fills))
 	if err != nil {
 		return "", files.Error(s.quickPath(), err)
@@ -85,11 +85,15 @@ func (s *Session) QuickLoad() (keptIn string, err error) {
 			return "", err
 		}
 	}
+	before := make([]Piece, len(cells))
+	for i, cell := range cells {
+		before[i] = s.At(cell)
+	}
 	if err := Resume(s.live, s.quickPath()); err != nil {
 		return keptIn, err
 	}
-	for _, cell := range cells {
-		s.note(cell, pieceAt(before, cell))
+	for i, cell := range cells {
+		s.note(cell, before[i])
 	}
 	if s.forgetSent(); s.Player() != nil {
 		s.sent = s.Player().Input() // so that the keys which are not held now are let go
@@ -98,14 +102,14 @@ func (s *Session) QuickLoad() (keptIn string, err error) {
 	return keptIn, nil
 }
 
-func cellsOf(fills []editor.Fill) (cells []voxel.Cell, err error) {
+func cellsOf(fills []editor.Fill) (cells []Spot, err error) {
 	const most = 1 << 22 // the player builds a cell at a time
 	for _, f := range fills {
 		from, to := f.Corners()
 		for x := from.X; x <= to.X; x++ {
 			for y := from.Y; y <= to.Y; y++ {
 				for z := from.Z; z <= to.Z; z++ {
-					if cells = append(cells, voxel.Cell{X: x, Y: y, Z: z}); len(cells) > most {
+					if cells = append(cells, Spot{f.On, voxel.Cell{X: x, Y: y, Z: z}}); len(cells) > most {
 						return nil, fmt.Errorf("its building is past the limit of %d cells", most)
 					}
 				}

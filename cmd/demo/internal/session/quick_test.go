@@ -12,7 +12,7 @@ import (
 )
 
 func TestAQuickLoadGoesBackAndLosesNothing(t *testing.T) {
-	s, later := openText(t, yard), voxel.Cell{X: 9, Z: -8}
+	s, later := openText(t, yard), Spot{Cell: voxel.Cell{X: 9, Z: -8}}
 	if _, err := s.QuickLoad(); err == nil {
 		t.Error("there is a quick save before any was made")
 	}

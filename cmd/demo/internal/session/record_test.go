@@ -62,9 +62,9 @@ func playAtRandom(t *testing.T, s *Session, random *rand.Rand) {
 		case 2:
 			must(t, s.Blast(near, 5, 300))
 		case 3, 4, 5:
-			_ = s.Put(s.Live().Grid().CellAt(editor.Widen(near)), brick) // refused inside a character
+			_ = s.Put(Spot{Cell: s.Live().Grid().CellAt(editor.Widen(near))}, brick) // refused inside a character
 		case 6:
-			must(t, s.Put(voxel.Cell{X: int(near.X), Y: -1, Z: int(near.Z)}, Piece{}))
+			must(t, s.Put(Spot{Cell: voxel.Cell{X: int(near.X), Y: -1, Z: int(near.Z)}}, Piece{}))
 		case 7:
 			s.Live().Camera().Turn(float64(30*signed()), float64(10*signed()))
 		case 8:

@@ -49,7 +49,7 @@ func (s *Session) release(how func(*disk.Log)) {
 
 // replay applies all that it can of a journal, and returns the first failure.
 func (s *Session) replay(lines [][]byte) (first error) {
-	cells, blocks := map[voxel.Cell]record{}, map[string]voxel.Block{"": {}}
+	cells, blocks := map[Spot]record{}, map[string]voxel.Block{"": {}}
 	var turned turns
 	for i, line := range lines {
 		var r record
@@ -59,7 +59,7 @@ func (s *Session) replay(lines [][]byte) (first error) {
 		case r.Cell == nil:
 			turned = r.Turns
 		default:
-			cells[voxel.Cell{X: r.Cell[0], Y: r.Cell[1], Z: r.Cell[2]}] = r
+			cells[Spot{r.On, voxel.Cell{X: r.Cell[0], Y: r.Cell[1], Z: r.Cell[2]}}] = r
 		}
 	}
 	for _, cell := range slices.SortedFunc(maps.Keys(cells), compareCells) {

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/surefoot-go/surefoot/cmd/demo/internal/tuning"
-	"github.com/surefoot-go/surefoot/plugin/voxel"
 	"github.com/surefoot-go/surefoot/scenes/editor"
 )
 
@@ -76,7 +75,7 @@ func (s *Session) load(progress func(stage string)) error {
 
 func (s *Session) start(live *editor.Scene) {
 	s.live, s.text, s.bounds, s.setAside = live, live.Document().Text(), nil, ""
-	s.unsaved, s.saved = map[voxel.Cell]edit{}, controllerOf(s.Player())
+	s.unsaved, s.saved = map[Spot]edit{}, controllerOf(s.Player())
 	s.forgetSent()
 }
 

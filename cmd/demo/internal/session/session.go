@@ -57,7 +57,7 @@ type Session struct {
 	problem      error  // why what it holds now could not be loaded
 	file, assets disk.Watcher
 
-	unsaved  map[voxel.Cell]edit
+	unsaved  map[Spot]edit
 	saved    controller // the player's, as the file has it
 	setAside string
 	journal  journal

@@ -33,7 +33,7 @@ const yard = `// A comment to keep.
 
 var (
 	brick = Piece{Block: voxel.Block{Name: "brick", Texture: "brick", Shape: voxel.Stairs()}, Facing: voxel.MinusZ}
-	spot  = voxel.Cell{X: 8, Z: -8}
+	spot  = Spot{Cell: voxel.Cell{X: 8, Z: -8}}
 )
 
 func must(t *testing.T, err error) {
@@ -270,16 +270,16 @@ func TestNoBlockGoesInsideACharacterOrACrate(t *testing.T) {
 	for range 2 {
 		run(t, s, 10)
 		for _, test := range []struct {
-			cell  voxel.Cell
+			cell  Spot
 			piece Piece
 			fits  bool
 		}{
-			{voxel.Cell{}, slab, false}, // the legs
-			{voxel.Cell{Y: 1}, cube, false},
-			{voxel.Cell{X: 3, Z: 3}, cube, false},
-			{voxel.Cell{Y: 2}, cube, true},
-			{voxel.Cell{Y: -1}, cube, true},
-			{voxel.Cell{X: 1}, cube, true},
+			{Spot{Cell: voxel.Cell{}}, slab, false}, // the legs
+			{Spot{Cell: voxel.Cell{Y: 1}}, cube, false},
+			{Spot{Cell: voxel.Cell{X: 3, Z: 3}}, cube, false},
+			{Spot{Cell: voxel.Cell{Y: 2}}, cube, true},
+			{Spot{Cell: voxel.Cell{Y: -1}}, cube, true},
+			{Spot{Cell: voxel.Cell{X: 1}}, cube, true},
 		} {
 			if err := s.Put(test.cell, test.piece); (err == nil) != test.fits {
 				t.Errorf("%T at %v: %v", s.Player(), test.cell, err)

@@ -30,15 +30,17 @@ type Outline struct {
 func (o *Outline) Hide() { o.node.SetVisible(false) }
 
 // Show draws it round a piece in a cell.
-func (o *Outline) Show(grid *voxel.Grid, cell voxel.Cell, p session.Piece) {
+func (o *Outline) Show(s *session.Session, cell session.Spot, p session.Piece) {
 	if len(o.node.Children()) == 0 || o.shape != p.Block.Shape || o.facing != p.Facing {
 		o.shape, o.facing = p.Block.Shape, p.Facing
 		o.node.DisposeChildren(true)
 		frame := bars(creases(o.shape.Mesh(o.facing)), o.thickness)
 		o.node.Add(graphic.NewMesh(geometryOf(plugin.Mesh{Mesh: frame}), view.NewMaterial(view.Look{Color: o.paint, Glow: true})))
 	}
-	size := float32(grid.Size())
-	o.node.SetPositionVec(new(editor.Narrow(grid.Corner(cell))))
+	size := float32(s.Live().GridOn(cell.On).Size())
+	corner, turn := s.Locate(cell)
+	o.node.SetQuaternionQuat(&turn)
+	o.node.SetPositionVec(new(editor.Narrow(corner.Sub(s.Live().World().Origin()))))
 	o.node.SetScale(size, size, size)
 	o.node.SetVisible(true)
 }

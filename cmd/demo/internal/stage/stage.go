@@ -54,7 +54,28 @@ func New(live *editor.Scene) (*Stage, error) {
 		s.Spectator.node.Add(s.Lens)
 		live.Root().Add(s.Spectator.node)
 	}
+	s.recenter()
 	return s, nil
+}
+
+// recenter keeps the scene's origin near the player. Effects are placed in the scene, and the overlay in the world.
+func (s *Stage) recenter() {
+	world := s.live.World()
+	if player, before := s.live.Player(), world.Origin(); s.Spectator == nil && player != nil {
+		feet, _ := player.Character().State()
+		if world.Recenter(feet) == nil && world.Origin() != before {
+			s.live.Root().UpdateMatrixWorld()
+		}
+	}
+	s.Effects.root.SetPosition(0, 0, 0)
+	if s.overlay != nil {
+		s.overlay.SetPositionVec(new(editor.Narrow(world.Origin().Mul(-1))))
+	}
+}
+
+// eyeInWorld is for the characters' level of detail.
+func (s *Stage) eyeInWorld(eye math32.Vector3) math32.Vector3 {
+	return *eye.Add(new(editor.Narrow(s.live.World().Origin())))
 }
 
 // Dispose frees what New made. Call it before the live scene is closed.
@@ -85,7 +106,7 @@ func (s *Stage) Frame(aspect float32, aiming bool) {
 	s.Lens.SetRotationX(math32.DegToRad(float32(lift)))
 }
 
-// Sight returns the ray through the middle of the picture.
+// Sight returns the ray through the middle of the picture, in the scene.
 func (s *Stage) Sight() (eye, forward math32.Vector3) {
 	// Both possible parents are children of the root, which is not transformed.
 	s.Lens.Parent().UpdateMatrixWorld()
@@ -113,8 +134,9 @@ func (s *Stage) ShowOverlay(on bool) {
 
 // Update animates the stage by elapsed, after the world has moved.
 func (s *Stage) Update(elapsed time.Duration) {
+	s.recenter()
 	eye, _ := s.Sight()
-	s.cast.update(elapsed, eye)
+	s.cast.update(elapsed, s.eyeInWorld(eye))
 	s.Scenery.Update(elapsed, eye)
 	if s.overlay != nil {
 		s.overlay.Update()
@@ -124,6 +146,6 @@ func (s *Stage) Update(elapsed time.Duration) {
 // Animate moves the characters alone, for time that passes without being drawn.
 func (s *Stage) Animate(elapsed time.Duration) {
 	eye, _ := s.Sight()
-	s.cast.update(elapsed, eye)
+	s.cast.update(elapsed, s.eyeInWorld(eye))
 	s.Scenery.Animate(elapsed)
 }

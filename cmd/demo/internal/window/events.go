@@ -65,6 +65,9 @@ func eventText(live *editor.Scene, name string, e *plugin.Event) string {
 // nameOf returns the best word for a block or a node.
 func nameOf(live *editor.Scene, node core.INode, block voxel.BlockID) string {
 	if block != voxel.Air {
+		if e := live.EntityOf(node); e != nil && e.Grid != nil {
+			return e.Grid.Block(block).Name
+		}
 		return live.Grid().Block(block).Name
 	}
 	var e *editor.Entity

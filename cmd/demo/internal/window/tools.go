@@ -31,11 +31,20 @@ func (g *game) withPlayer(act func() error) {
 	g.complain(act())
 }
 
+// inScene and inWorld convert a point, since far out the scene's origin follows the player.
+func (g *game) inScene(p math32.Vector3) math32.Vector3 {
+	return *p.Sub(new(editor.Narrow(g.session.Live().World().Origin())))
+}
+
+func (g *game) inWorld(p math32.Vector3) math32.Vector3 {
+	return *p.Add(new(editor.Narrow(g.session.Live().World().Origin())))
+}
+
 func (g *game) aim() builder.Target {
 	eye, forward := g.stage.Sight()
 	reach := buildReach * float32(max(1, g.session.Live().Grid().Size()))
 	if player := g.session.Player(); player != nil {
-		reach += eye.DistanceTo(new(player.Feet()))
+		reach += eye.DistanceTo(new(g.inScene(player.Feet())))
 	} else {
 		reach *= 4
 	}
@@ -44,7 +53,7 @@ func (g *game) aim() builder.Target {
 
 // outline marks the block that a click would remove, and the one that it would place.
 func (g *game) outline() {
-	effects, grid := g.stage.Effects, g.session.Live().Grid()
+	effects := g.stage.Effects
 	effects.Aimed.Hide()
 	effects.Planned.Hide()
 	if !g.building || g.bare || g.controls != nil && !g.controls.Captured() {
@@ -52,11 +61,11 @@ func (g *game) outline() {
 	}
 	t := g.aim()
 	if t.OnBlock {
-		effects.Aimed.Show(grid, t.Block, g.session.At(t.Block))
+		effects.Aimed.Show(g.session, t.Spot(t.Block), g.session.At(t.Spot(t.Block)))
 	}
 	// Where a cube goes against a block is plain enough without a second outline.
-	if t.CanPlace && (!t.OnBlock || t.Piece.Block.Shape != voxel.Cube()) && g.session.Fits(t.Free, t.Piece) {
-		effects.Planned.Show(grid, t.Free, t.Piece)
+	if t.CanPlace && (!t.OnBlock || t.Piece.Block.Shape != voxel.Cube()) && g.session.Fits(t.Spot(t.Free), t.Piece) {
+		effects.Planned.Show(g.session, t.Spot(t.Free), t.Piece)
 	}
 }
 
@@ -64,7 +73,7 @@ func (g *game) outline() {
 func (g *game) sighted(reach float32) (hit plugin.Hit, found bool) {
 	eye, forward := g.stage.Sight()
 	reach += float32(g.stage.Camera().Distance())
-	var filter plugin.Filter
+	filter := plugin.Filter{Origin: g.session.Live().World().Origin()}
 	if player := g.session.Live().Player(); player != nil {
 		filter.Skip = player.Node
 	}
@@ -82,7 +91,7 @@ func (g *game) fireRay() {
 	hand := *eye.Clone().Add(&math32.Vector3{Y: -0.3})
 	if player := g.session.Player(); player != nil {
 		up := player.Up()
-		hand = *new(player.Feet()).Add(up.MultiplyScalar(0.7 * float32(player.Height())))
+		hand = *new(g.inScene(player.Feet())).Add(up.MultiplyScalar(0.7 * float32(player.Height())))
 	}
 	hand.Add(right.MultiplyScalar(0.25))
 	g.stage.Effects.Ray(hand, hit.Point, found)
@@ -91,6 +100,7 @@ func (g *game) fireRay() {
 		return
 	}
 	g.say(fmt.Sprintf("The ray hit %s at %.1f m", g.describe(hit), hand.DistanceTo(&hit.Point)))
+	hit.Point = g.inWorld(hit.Point)
 	g.complain(g.session.Ray(hit, forward))
 }
 
@@ -103,7 +113,7 @@ func (g *game) describe(hit plugin.Hit) string {
 		return name
 	}
 	c := e.Character()
-	switch share := float64(hit.Point.Sub(new(c.Feet())).Dot(new(c.Up()))) / c.Height(); {
+	switch share := float64(hit.Point.Sub(new(g.inScene(c.Feet()))).Dot(new(c.Up()))) / c.Height(); {
 	case share < 0.47:
 		return name + " in the legs"
 	case share < 0.83:
@@ -117,7 +127,7 @@ func (g *game) blast() {
 	hit, _ := g.sighted(blastReach)
 	g.stage.Effects.Blast(hit.Point, blastRadius)
 	// Set off a little under the surface, it throws things up and not just along.
-	g.complain(g.session.Blast(*hit.Point.Sub(hit.Normal.MultiplyScalar(0.8)), blastRadius, blastImpulse))
+	g.complain(g.session.Blast(g.inWorld(*hit.Point.Sub(hit.Normal.MultiplyScalar(0.8))), blastRadius, blastImpulse))
 }
 
 // call makes the wanderers follow the player, or lets them go if any does.
