@@ -252,3 +252,17 @@ func TestACrateBuriedOnAShipStaysAboard(t *testing.T) {
 		t.Errorf("it is at %v", at)
 	}
 }
+
+func TestAShapeIsSweptAgainstAShipFromAnOrigin(t *testing.T) {
+	r := newRig(t)
+	node := r.at(1e6, 0, 0)
+	node.SetRotationY(degrees(90))
+	_, grid := r.ship(node)
+	do(grid.SetLoaded(cell(5, 0, 0), cell(5, 2, 0), false))
+	for z, want := range map[float64]voxel.Cell{-2.5: cell(2, -1, 0), -5.5: cell(5, 2, 0)} {
+		hit, _, err := r.Sweep(plugin.Sphere{Radius: 0.25}, vec(0.5, 9, z), math32.Quaternion{}, vec(0, -20, 0), plugin.Filter{Origin: mgl64.Vec3{1e6}})
+		if about(t, "the point's y", hit.Point.Y, float64(want.Y+1), 1e-3); err != nil || hit.Cell != want {
+			t.Errorf("the sweep found %v (%v), want %v", hit.Cell, err, want)
+		}
+	}
+}
