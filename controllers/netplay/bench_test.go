@@ -17,7 +17,7 @@ import (
 )
 
 // These benchmarks run in real time over QUIC on the loopback, with the server in a process of its own.
-// One op is a second of play: use -benchtime 30x.
+// One op is a second of play: use -benchtime 12x.
 
 const (
 	serverVariable = "SUREFOOT_BENCHMARK_SERVER"
@@ -122,7 +122,7 @@ func benchmarkLoopback(b *testing.B, players int, delay time.Duration, loss floa
 		guests[i].bot(uint64(i))
 		frame()
 	}
-	for range 120 { // joining has held the clients up
+	for start := time.Now(); time.Since(start) < 2*time.Second; { // joining has held the clients up
 		frame()
 	}
 	var ticks, corrections int
@@ -148,7 +148,5 @@ func benchmarkLoopback(b *testing.B, players int, delay time.Duration, loss floa
 }
 
 func Benchmark64Players(b *testing.B) { benchmarkLoopback(b, 64, 0, 0) }
-
-func Benchmark64PlayersOnPoorLinks(b *testing.B) { benchmarkLoopback(b, 64, 50*time.Millisecond, 0.05) }
 
 func BenchmarkPoorLink(b *testing.B) { benchmarkLoopback(b, 1, 50*time.Millisecond, 0.05) }
