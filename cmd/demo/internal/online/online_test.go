@@ -219,7 +219,8 @@ func TestEveryEmbeddedSceneCanBePlayed(t *testing.T) {
 		check(t, guest.session.Drive(controllers.Input{}))
 		p.run(90)
 		end, seen := truth.Feet(), guest.session.Player().Feet()
-		if check(t, guest.Err()); end.DistanceTo(&start) < 0.3 || end.DistanceTo(&seen) > 0.1 {
+		ahead := new(truth.Velocity()).Length() * float32(guest.Stats().Lead.Seconds()) // on a ship it never stands still
+		if check(t, guest.Err()); end.DistanceTo(&start) < 0.3 || end.DistanceTo(&seen) > 0.1+ahead {
 			t.Errorf("%s: it went from %v to %v, and is seen at %v", name, start, end, seen)
 		}
 	}
