@@ -16,10 +16,10 @@ import (
 // fakeLauncher stands in for every program. Its costs follow from the scene's
 // name, and every run of a job but the second is half as slow again.
 func fakeLauncher() launcher {
-	runs := map[string]int{}
+	runs, ends := map[string]int{}, map[string]map[string]state{}
 	return func(program string, args ...string) ([]byte, error) {
 		if program == "time" {
-			return fakeGame(args)
+			return fakeGame(args, ends)
 		}
 		name, file := filepath.Base(program), filepath.Base(args[1])
 		out := output{Ticks: 360, Engine: map[string]string{"jolt": "Jolt 9.9"}[name]}

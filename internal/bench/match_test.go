@@ -14,28 +14,37 @@ import (
 
 // fakeGame stands in for GNU time and the program that it runs. Jolt takes 2 ms a tick, and
 // Surefoot 1 ms but for 4 ms in the pit. All that can move ends 5 m from its start.
-func fakeGame(args []string) ([]byte, error) {
-	var s scene
-	text, err := os.ReadFile(args[6])
-	if err == nil {
-		err = json.Unmarshal(text, &s)
-	}
-	if err != nil {
-		return nil, err
+func fakeGame(args []string, ends map[string]map[string]state) ([]byte, error) {
+	path := args[6]
+	if ends[path] == nil {
+		var s struct {
+			Nodes []struct {
+				Name     string
+				Position vec
+			}
+		}
+		text, err := os.ReadFile(path)
+		if err == nil {
+			err = json.Unmarshal(text, &s)
+		}
+		if err != nil {
+			return nil, err
+		}
+		ends[path] = map[string]state{}
+		for _, n := range s.Nodes {
+			ends[path][n.Name] = state{vec{n.Position[0] + 3, n.Position[1] + 4, n.Position[2]}}
+		}
 	}
 	out, peak := output{Ticks: 1000, StepSeconds: 1}, "30720\n"
 	if filepath.Base(args[4]) == "jolt" {
 		out.StepSeconds, peak = 2, "20480\n"
-	} else if filepath.Base(args[6]) == "pit.json" {
+	} else if filepath.Base(path) == "pit.json" {
 		out.StepSeconds = 4
 	}
 	if slices.Equal(args[len(args)-2:], []string{"--threads", "2"}) {
 		out.StepSeconds /= 1.6
 	}
-	out.Last.Nodes = map[string]state{}
-	for _, n := range s.Nodes {
-		out.Last.Nodes[n.Name] = state{vec{n.Position[0] + 3, n.Position[1] + 4, n.Position[2]}}
-	}
+	out.Last.Nodes = ends[path]
 	if err := os.WriteFile(args[3], []byte(peak), 0o644); err != nil {
 		return nil, err
 	}
