@@ -45,10 +45,7 @@ func (m *Mover) addRows(s *sim.Scratch, coupled bool) {
 	meet, w := meeting{Mover: m, s: s}, m.walker(s)
 	if coupled {
 		meet.surroundings(w)
-		move = move.Sub(m.Carrier.Sub(m.belt).Scale(m.Rules.Dt)) // the ground has not moved yet
-		if m.plan.Follow {
-			move = move.Without(m.Up)
-		}
+		move = move.Step(m.Carrier.Sub(m.belt).Without(m.Up), -m.Rules.Dt) // the ground has not moved yet
 	}
 	meet.lookAhead(w, move, coupled)
 	if coupled && m.plan.Follow {
@@ -62,15 +59,24 @@ func (m *meeting) lookAhead(w *walk.Walker, move geom.Vec, coupled bool) {
 	for i := range w.Walls {
 		wall := &w.Walls[i]
 		if other := wall.Collider; other == nil || !other.Dynamic() && (other.Actor == nil || !coupled) {
-			gap := max(m.figure.Place.Sub(wall.Feet).Dot(wall.Normal), 0)
-			row := sim.Row{Normal: wall.Normal, Speed: m.speedOf(wall) - gap/m.Rules.Dt, High: math.Inf(1)}
+			row := m.rowAt(wall)
 			m.addStop(row)
 			m.add(other, wall.Slope, row)
 		}
 	}
+	if coupled && !m.plan.Follow && w.Ground == motor.Grounded && w.Support.Fixed() {
+		// What it carries must stop with it when it lands.
+		m.add(nil, true, m.rowAt(&walk.Wall{Normal: m.Up, Feet: w.Feet, Collider: w.Support}))
+	}
 	if f := m.Type.foresight(); f != nil && len(w.Walls) == 0 && m.Actor.Alone() && !m.Actor.Disturbed {
 		f.valid, f.lift, f.footing = true, w.Feet.Sub(m.figure.Place.Add(move)), w.Footing
 	}
+}
+
+// rowAt returns the row that lets it come as far as a wall in this tick.
+func (m *Mover) rowAt(wall *walk.Wall) sim.Row {
+	gap := max(m.figure.Place.Sub(wall.Feet).Dot(wall.Normal), 0)
+	return sim.Row{Normal: wall.Normal, Speed: m.speedOf(wall) - gap/m.Rules.Dt, High: math.Inf(1)}
 }
 
 // speedOf returns that of a wall along its normal. An edge, and another character, move with their ground.
@@ -170,7 +176,8 @@ func (m *meeting) neighbour(c *walk.Contact) {
 		m.add(c.Other, false, row)
 	}
 	// Of two that touch, the later adds the row between them, once both have had their first.
-	if m.Actor.ID > other.ID || other.Asleep || c.Gap > tolerance.Margin || c.Normal.Dot(m.Up) > tolerance.Alike {
+	// One on top of the other, each adds its own, since a capsule's leg makes no contact.
+	if m.Actor.ID > other.ID || other.Asleep || c.Gap > tolerance.Margin || math.Abs(c.Normal.Dot(m.Up)) > tolerance.Alike {
 		m.add(c.Other, m.Own().Dot(c.Normal) >= 0, sim.Row{Other: c.Other, Normal: c.Normal, Speed: -closing, High: math.Inf(1)})
 	}
 }

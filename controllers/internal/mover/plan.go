@@ -122,6 +122,7 @@ func (m *Mover) place(s *sim.Scratch) {
 	if w.Walk(geom.Vec{}); m.bears(&w.Footing) {
 		m.figure.Place = w.Feet
 		m.stand(&w.Footing)
+		m.Land()
 		m.takeOn(m.groundVelocity())
 	}
 	m.figure.Previous = m.figure.Place

@@ -183,8 +183,8 @@ func (b Box) passes(w *Walker, feet geom.Vec, hit geom.Hit) bool {
 	return !blocked || normal.Y >= w.Rules.Walkable
 }
 
-func (Box) clears(w *Walker, feet, move geom.Vec) bool {
-	hit := w.s.Pieces[:w.s.Scenery].Cast(geom.Volume{Half: geom.Vec{X: w.Body.Half.X, Y: tolerance.Feel, Z: w.Body.Half.Z}}, feet.Step(w.up, tolerance.Feel), move)
+func (Box) clears(w *Walker, pieces geom.Pieces, feet, move geom.Vec) bool {
+	hit := pieces.Cast(geom.Volume{Half: geom.Vec{X: w.Body.Half.X, Y: tolerance.Feel, Z: w.Body.Half.Z}}, feet.Step(w.up, tolerance.Feel), move)
 	return !hit.Found() || hit.Normal.Y >= w.Rules.Walkable
 }
 

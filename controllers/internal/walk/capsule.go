@@ -191,8 +191,8 @@ func (c Capsule) passes(w *Walker, feet geom.Vec, hit geom.Hit) bool {
 
 func (Capsule) skirt(*Walker, geom.Vec, geom.Hit) geom.Vec { return geom.Vec{} }
 
-func (Capsule) clears(w *Walker, feet, move geom.Vec) bool {
-	hit := w.s.Pieces[:w.s.Scenery].Ray(feet, move)
+func (Capsule) clears(w *Walker, pieces geom.Pieces, feet, move geom.Vec) bool {
+	hit := pieces.Ray(feet, move)
 	return !hit.Found() || hit.Normal.Dot(w.up) >= w.Rules.Walkable
 }
 

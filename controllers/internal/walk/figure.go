@@ -26,8 +26,8 @@ type Form interface {
 	passes(w *Walker, feet geom.Vec, hit geom.Hit) bool
 	// skirt returns the short move from feet that takes the body round what it has hit, if that is only a lip.
 	skirt(w *Walker, feet geom.Vec, hit geom.Hit) geom.Vec
-	// clears reports whether the feet can make a level move without meeting a steep face.
-	clears(w *Walker, feet, move geom.Vec) bool
+	// clears reports whether the feet can make a level move without meeting a steep face of some pieces.
+	clears(w *Walker, pieces geom.Pieces, feet, move geom.Vec) bool
 	// overhang returns how far the feet are from standing on a piece, and the level way back.
 	overhang(w *Walker, p *geom.Piece, feet geom.Vec) (distance float64, back geom.Vec)
 	// reach returns what a stride looks at beyond the body, in metres.

@@ -69,13 +69,18 @@ func (w *Walker) ground(feet geom.Vec, depth, height float64) sole {
 		}
 		return center
 	case center.piece >= 0 && center.rise <= w.leg && !w.cramped && w.Follow && center.rise > -dip &&
-		w.endsWithinStep(feet.Step(w.up, center.rise), center.normal):
+		(center.rise < dip || w.wanted.Dot(center.normal) < -tolerance.Rounding) && // only walking into it climbs it
+		w.endsWithinStep(feet.Step(w.up, center.rise), center.normal, center.piece):
 		center.holds, center.steep = true, true
 		return center
 	case center.piece >= 0 && center.rise > dip && w.Follow && feet.Sub(w.Feet).Without(w.up).Dot(center.normal) < -tolerance.Rounding:
 		center.inFace = true
 		return center
-	case center.piece >= 0 && w.Follow && math.Abs(center.rise) < dip+tolerance.Toe*w.Rules.Width: // the toe is on it, and has the first try
+	case center.piece >= 0 && w.Follow && math.Abs(center.rise) < dip+tolerance.Toe*w.Rules.Width:
+		// The toe is on it. That would slide it down, and the ring lift it again, so the ring keeps what it has.
+		if ledge := w.ring(feet, dip, height, 0); ledge.holds && ledge.rise > center.rise-dip {
+			return ledge
+		}
 		return center
 	}
 	return w.ring(feet, depth, height, 0)
@@ -139,7 +144,7 @@ func (w *Walker) sweepToe(hit *geom.Hit, feet, move geom.Vec) {
 		if p := &w.s.Pieces[i]; path.Touches(&p.Bounds) && !p.Skip {
 			t, normal, found := toe.Sweep(p, center, move, hit.T)
 			upward := normal.Dot(w.up)
-			if found && upward > tolerance.Sheer && (sinking || upward < w.Rules.Walkable && !w.endsWithinStep(feet.Step(move, t), normal)) {
+			if found && upward > tolerance.Sheer && (sinking || upward < w.Rules.Walkable && !w.endsWithinStep(feet.Step(move, t), normal, i)) {
 				*hit = geom.Hit{T: t, Normal: normal, Piece: i}
 			}
 		}

@@ -170,7 +170,8 @@ func (w *Walker) addOverlaps(along geom.Vec) (result Pushed) {
 		if !other.Dynamic() && shift.IsZero() && gap < -out && (result.Jam == nil || other.Fixed()) {
 			result.Jam, result.Side = other, normal
 		}
-		outward := w.bent(plane.Plane{Normal: normal, Least: shift.Dot(normal) + min(-gap, out)}, along)
+		outward := w.bent(plane.Plane{Normal: normal, Least: shift.Dot(normal)}, along)
+		outward.Least += min(-gap/normal.Dot(outward.Normal), out)
 		w.addPush(outward, push{max(w.rankOf(other), appeared), other})
 	}
 	if result.Jam != nil {

@@ -77,7 +77,7 @@ func (w *Walker) settle(st *stride, hit geom.Hit, depth float64) {
 	made := st.feet.Sub(w.Feet)
 	downhill := hit.Normal.Without(w.up).Unit()
 	gain, into := made.Dot(w.up), -made.Dot(downhill)
-	if w.wanted.Dot(downhill) < -tolerance.Rounding && w.endsWithinStep(st.feet, hit.Normal) {
+	if w.wanted.Dot(downhill) < -tolerance.Rounding && w.endsWithinStep(st.feet, hit.Normal, hit.Piece) {
 		w.perchOn(st, hit.Piece)
 		return
 	}
@@ -108,11 +108,14 @@ func (w *Walker) perchOn(st *stride, piece int) {
 }
 
 // endsWithinStep reports whether a steep face, touched at feet, ends within a step above the last ground.
-func (w *Walker) endsWithinStep(feet, face geom.Vec) bool {
+// Its own piece is looked at further in than the rest, since a ball curves away from the face's plane.
+func (w *Walker) endsWithinStep(feet, face geom.Vec, piece int) bool {
 	rise := w.Rules.StepHeight - w.Perch - feet.Sub(w.Feet).Dot(w.up)
 	level := face.Without(w.up)
 	run := rise*face.Dot(w.up)/level.Len() + tolerance.Feel + tolerance.Toe*w.Rules.Width
-	return rise > 0 && run < tolerance.Elbow*w.Rules.Width && w.Form.clears(w, feet.Step(w.up, rise), level.Unit().Scale(-run))
+	top, way, far := feet.Step(w.up, rise), level.Unit().Neg(), tolerance.Elbow*w.Rules.Width
+	return rise > 0 && run < far &&
+		w.Form.clears(w, w.s.Pieces[:w.s.Scenery], top, way.Scale(run)) && w.Form.clears(w, w.s.Pieces[piece:piece+1], top, way.Scale(far))
 }
 
 // underfoot chooses, of level floors at one height, the one under the middle of the feet.

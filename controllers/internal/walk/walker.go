@@ -190,7 +190,10 @@ func (w *Walker) take(st *stride) {
 	p := &w.s.Pieces[st.piece]
 	w.Support, w.Cell, w.Normal, w.Flat = w.s.OwnerOf(st.piece), p.Cell, st.normal, p.Kind == geom.BoxPiece
 	if w.Support.Dynamic() {
-		_, _, point := p.Nearest(st.feet, st.feet)
+		// Seen from far along the normal, the nearest point is one that bears: a ball's top, and not its side.
+		const far = 10 // heights
+		above := st.feet.Step(st.normal, far*w.height)
+		_, _, point := p.Nearest(above, above)
 		w.Foothold = point.Sub(st.feet)
 	}
 }

@@ -1,0 +1,139 @@
+package controllers_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/surefoot-go/surefoot/plugin"
+)
+
+// looseBall adds one that lies on the floor at the origin.
+func (r *rig) looseBall(mass, radius float64) *plugin.Body {
+	return r.body(plugin.Dynamic, plugin.Sphere{Radius: radius}, vec{0, radius, 0}, mgl64.QuatIdent(), func(s *plugin.BodySettings) { s.Mass = mass })
+}
+
+func TestWalkingOverASmallBallAddsNoSpeed(t *testing.T) {
+	both(t, func(r *rig) {
+		r.floor()
+		r.looseBall(2, 0.1)
+		h := r.hero(vec{-1, 0, 0.05})
+		h.walk(east.Mul(0.3))
+		r.run(2, func() { r.within("speed", h.speed().Len(), 0, 2) })
+	})
+}
+
+func TestABallThatIsHigherThanAStepIsPushedAndNotClimbed(t *testing.T) {
+	both(t, func(r *rig) {
+		r.floor()
+		ball, h := r.looseBall(10, 0.3), r.hero(vec{-1, 0, 0})
+		h.walk(east.Mul(0.5))
+		r.run(1.5, func() { r.within("y", h.at()[1], -1e-6, 1e-6) })
+		r.within("the ball's x", r.at(ball)[0], 2, 9)
+	})
+}
+
+func TestABallThatRollsAtItsFeetDoesNotShakeIt(t *testing.T) {
+	both(t, func(r *rig) {
+		r.floor()
+		r.looseBall(200, 0.12)
+		h := r.hero(vec{0.05, 0.54, 0})
+		steps, last := 0, h.at()[1]
+		r.run(3, func() {
+			if h.at()[1] > last+0.05 {
+				steps++
+			}
+			last = h.at()[1]
+		})
+		r.within("steps up", float64(steps), 0, 3)
+	})
+}
+
+func TestLandingWithACrateOnItsHeadIsNoCrush(t *testing.T) {
+	bothTypes(t, func(t *testing.T, kind string) {
+		r := newRig(t, kind, tickRate(20))
+		r.floor()
+		crate, h := r.crate(30, vec{-0.4, 1.81, -0.4}, vec{0.4, 2.31, 0.4}), r.hero(vec{})
+		r.run(1)
+		r.listen()
+		h.Jump()
+		r.run(1.5, func() { r.within("the crate over the feet", r.at(crate)[1]-h.at()[1], 2.05-0.02, 3) })
+		r.once(plugin.OnLand)
+		r.near("crushes", float64(len(r.events[plugin.OnCrush])), 0, 0)
+	})
+}
+
+func TestAJumpUnderTwoOthersGoesIntoNeither(t *testing.T) {
+	both(t, func(r *rig) {
+		r.floor()
+		low, middle := r.heroOf("box", vec{}), r.hero(vec{0, 1.9, 0})
+		r.heroOf("box", vec{0, 3.8, 0})
+		r.run(1)
+		low.Jump()
+		r.run(1, func() { r.within("the middle one over the lowest", middle.at()[1]-low.at()[1], 1.7, 3) })
+	})
+}
+
+func TestACeilingStopsOneThatALiftHasThrown(t *testing.T) {
+	both(t, func(r *rig) {
+		r.block(vec{-5, 2.3, -5}, vec{5, 2.5, 5})
+		lift, h := r.solid(plugin.Kinematic, vec{-2, -0.5, -2}, vec{2, 0, 2}), r.hero(vec{})
+		r.ok(lift.SetVelocity(v32(vec{0, 4, 0})))
+		r.run(0.25)
+		r.ok(lift.SetVelocity(v32(vec{0, -4, 0})))
+		r.run(0.5)
+		// The lift is clear of it after 0.125 s. From then on it rides down, or at least falls from rest.
+		r.within("y", h.at()[1], -1-1e-6, 0.5-g*0.375*0.375/2+0.1)
+	})
+}
+
+func TestASlopeThatAppearsUnderItIsNoCrush(t *testing.T) {
+	r := newRig(t, "box", tickRate(20))
+	_, fill := r.voxels(1)
+	h := r.hero(vec{0.5, 0, 0.5})
+	r.run(0.5)
+	r.listen()
+	fill(wedge, 0, [3]int{0, 0, -3}, [3]int{0, 0, 3})
+	r.run(1, h.neverPops(3*r.dt+1e-6))
+	r.near("y", h.at()[1], 0.8, 1e-3)
+	r.near("crushes", float64(len(r.events[plugin.OnCrush])), 0, 0)
+}
+
+func TestATeleportOntoGroundGivesItsJumpsBack(t *testing.T) {
+	both(t, func(r *rig) {
+		r.block(vec{-9, -1, -9}, vec{1, 0, 9})
+		h := r.hero(vec{})
+		h.Jump()
+		r.run(0.2)
+		r.ok(h.Teleport(v32(vec{})))
+		h.walk(east)
+		for r.run(r.dt); h.grounded(); {
+			r.run(r.dt)
+		}
+		h.Jump()
+		r.run(r.dt)
+		r.near("the rise of a jump in coyote time", h.speed()[1], math.Sqrt(2*g*1.2)-g*r.dt, 0.01)
+	})
+}
+
+func TestACapsuleDoesNotSawAlongASteepGully(t *testing.T) {
+	r := newRig(t, "capsule")
+	r.floor()
+	heights := [3][3]float64{{1, 0.92, 0.38}, {0.12, 0.1, 0.89}, {0.6, 0.95, 1}}
+	r.sheet(3, 3, func(i, j int) vec { return vec{3.5 + 0.7*float64(i), heights[i][j], 4.9 + 0.7*float64(j)} })
+	h := r.hero(vec{4.138, 1.09, 4.49})
+	h.Crouch(true)
+	h.walk(vec{0.21, 0, 0.98})
+	h.kick(vec{54, -200, 192})
+	r.run(0.55)
+	turns, y, rise := 0, h.at()[1], 0.0
+	r.run(0.4, func() {
+		next := h.at()[1] - y
+		if next*rise < 0 && min(math.Abs(next), math.Abs(rise)) > 0.003 {
+			turns++
+		}
+		y, rise = h.at()[1], next
+	})
+	r.within("turns between up and down", float64(turns), 0, 4)
+}
