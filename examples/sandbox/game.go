@@ -140,14 +140,14 @@ func loadPlace(folder string) (p place, err error) {
 	return p, nil
 }
 
-// savePlace writes a draft first, so that a crash leaves no half of a file.
+// savePlace replaces the file in one step, so that a crash leaves no half of a file.
 func (g *game) savePlace() error {
 	p, path := place{}, filepath.Join(g.folder, "player.json")
 	feet, _ := g.hero.State()
 	p.Feet.X, p.Feet.Y, p.Feet.Z = feet.Elem()
 	p.Yaw, p.Pitch = g.camera.Angles()
-	if err := errors.Join(os.MkdirAll(g.folder, 0o777), os.WriteFile(path+".new", must(json.Marshal(p)), 0o666)); err != nil {
+	if err := os.MkdirAll(g.folder, 0o777); err != nil {
 		return err
 	}
-	return os.Rename(path+".new", path)
+	return plugin.WriteSaved(path, must(json.Marshal(p)))
 }
