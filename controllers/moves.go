@@ -54,6 +54,6 @@ func (c *character) TurnToward(direction math32.Vector3) {
 // TakeJump implements [Character].
 func (c *character) TakeJump() bool {
 	pending := c.JumpPending()
-	c.driver.JumpWanted = 0
+	c.driver.TakeJump()
 	return pending
 }

@@ -51,9 +51,13 @@ type moves struct {
 	impulse geom.Vec // N·s
 	drives  bool
 	drive   motor.Drive
+	takes   bool // the press of the jump button
 }
 
 func (v *moves) repeat(m *mover.Mover) {
+	if v.takes {
+		m.JumpWanted = 0
+	}
 	if v.drives {
 		m.Drive = v.drive
 	}
@@ -121,7 +125,8 @@ func (c *Client) beforePlan() {
 		c.aim = wire.Direction(m.Aim)
 		aim(m, c.aim)
 	}
-	c.pressed, c.moves = m.Pressed(), moves{m.Impulse.Sub(c.pending), m.Drive != c.driven, m.Drive}
+	pressed, taken := m.Presses()
+	c.pressed, c.moves = pressed, moves{m.Impulse.Sub(c.pending), m.Drive != c.driven, m.Drive, taken}
 }
 
 // remember records the tick that has just run.

@@ -133,6 +133,31 @@ func TestAGamesOwnMoveIsPredicted(t *testing.T) {
 	}
 }
 
+func TestAMoveOnTheJumpButtonIsPredicted(t *testing.T) {
+	m := newMatch(t, nil)
+	g := m.join("hero", memlink.Conditions{Delay: 3})
+	for world, c := range map[*plugin.World]controllers.Character{m.world: m.character("hero"), g.world: g.Character()} {
+		world.OnTick(func(float64) {
+			if c.TakeJump() {
+				check(t, c.Drive(controllers.Drive{Velocity: vec{X: 10}, Seconds: 0.5}))
+			}
+		})
+	}
+	// The server's small push makes the client replay the tick of the press.
+	check(t, m.character("hero").ApplyImpulse(vec{Z: 1}))
+	m.run(2)
+	g.Character().Jump()
+	m.run(240, func(int) {
+		if y := g.Character().Feet().Y; y > 0.01 {
+			t.Fatalf("it jumped to %g m", y)
+		}
+	})
+	near(t, "the player", m.character("hero").Feet(), vec{X: 5, Z: 20}, 0.1)
+	if g.Stats().Corrections != 0 {
+		t.Errorf("%+v", g.Stats())
+	}
+}
+
 func TestAimingIsInput(t *testing.T) {
 	m := newMatch(t, nil)
 	g := m.join("hero", poor)

@@ -36,6 +36,8 @@ type Mover struct {
 	fastest        float64
 	feetRow        int16 // indexes the first of the feet's rows, or is -1
 	buried, jammed bool
+	// taken is what the game has used up since the last call of Presses.
+	taken struct{ any, fresh bool }
 
 	State
 	firstTouches [2]touch // the memory of touches, until that needs more

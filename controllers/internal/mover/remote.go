@@ -71,5 +71,19 @@ func (m *Mover) Touching() iter.Seq[uint32] {
 	}
 }
 
-// Pressed reports a press of the jump button that no tick has seen yet.
-func (m *Mover) Pressed() bool { return m.JumpWanted > m.Rules.JumpBuffer }
+// TakeJump uses up the press of the jump button that waits, if one does.
+func (m *Mover) TakeJump() {
+	if m.JumpWanted > 0 {
+		m.taken.any, m.taken.fresh = true, m.freshPress()
+	}
+	m.JumpWanted = 0
+}
+
+// Presses reports whether the jump button was pressed since the last tick, and whether the game has taken a press since the last call.
+func (m *Mover) Presses() (pressed, taken bool) {
+	pressed, taken = m.freshPress() || m.taken.fresh, m.taken.any
+	m.taken.any, m.taken.fresh = false, false
+	return pressed, taken
+}
+
+func (m *Mover) freshPress() bool { return m.JumpWanted > m.Rules.JumpBuffer }
