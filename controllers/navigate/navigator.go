@@ -171,7 +171,7 @@ func (n *Navigator) Settings(c controllers.Character) Settings {
 
 // SetSettings changes a character's, also for the order that it is on.
 func (n *Navigator) SetSettings(c controllers.Character, settings Settings) error {
-	if err := errors.Join(n.check(c), settings.Validate()); err != nil {
+	if err := errors.Join(n.check(c), settings.validate()); err != nil {
 		return fmt.Errorf("setting how a character finds its way: %w", err)
 	}
 	a, wanted := n.agentFor(c), preferencesOf(settings)

@@ -42,8 +42,8 @@ const (
 	mostName  = 1 << 12 // bytes
 )
 
-// Validate returns an error that names each setting that is out of range, one a line.
-func (s Settings) Validate() error {
+// validate returns an error that names each setting that is out of range, one a line.
+func (s Settings) validate() error {
 	var faults []error
 	need := func(holds bool, name string, value any, wanted string) {
 		if !holds {
@@ -132,5 +132,5 @@ func (p *preferences) visit(v *fields.Visitor) {
 	v.Float(&p.pace, &p.maxDrop, &p.patience)
 	fields.Whole(v, &p.searchLimit, mostTiles)
 	v.Text((*string)(&p.costs), math.MaxInt32)
-	v.Require(!v.Reading() || p.settings().Validate() == nil)
+	v.Require(!v.Reading() || p.settings().validate() == nil)
 }

@@ -12,10 +12,10 @@ import (
 // they may show in all.
 const MaxNodes = 1_000_000
 
-// MaxJoints is the most joints that one part may follow. So many matrices fit,
+// maxJoints is the most joints that one part may follow. So many matrices fit,
 // beside the lights, in the 4,096 numbers that common graphics cards give a
 // vertex shader.
-const MaxJoints = 224
+const maxJoints = 224
 
 // Model is a level or a figure: a tree of nodes that show parts, and the clips
 // that move them. Nothing in Surefoot changes a Model, so one can serve many

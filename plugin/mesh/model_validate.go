@@ -86,8 +86,8 @@ func (p *Part) validate() error {
 	if len(p.Weights) != len(p.Joints) {
 		return fmt.Errorf("a part has joints for %d vertices but weights for %d", len(p.Joints), len(p.Weights))
 	}
-	if joints := p.followedJoints(); joints > MaxJoints {
-		return fmt.Errorf("a mesh follows %d joints, past the limit of %d: split it, or export fewer bones", joints, MaxJoints)
+	if joints := p.followedJoints(); joints > maxJoints {
+		return fmt.Errorf("a mesh follows %d joints, past the limit of %d: split it, or export fewer bones", joints, maxJoints)
 	}
 	return p.Mesh.Validate()
 }
