@@ -55,6 +55,7 @@ type publishedGrid struct {
 	// Clients start from base, and have been brought up to sent.
 	base, sent         blocks.State
 	revision, turnover uint64
+	behind             bool // sent lacks chunks that were loaded before it was published
 	edited             bool
 	whole              [][]byte // from base to sent, once a player has needed it
 }
@@ -111,8 +112,8 @@ func (s *Server) publish(components []*link.Component, inLevel bool) []*publishe
 		t := &published{thing: newThing(s.lastID, c), altered: !inLevel}
 		things[i], s.byComponent[c] = t, t
 		if grid := t.grid(); grid != nil {
-			now := grid.Save()
-			s.grids = append(s.grids, &publishedGrid{published: t, base: now, sent: now, revision: grid.Revision, turnover: grid.Turnover})
+			base := grid.Common()
+			s.grids = append(s.grids, &publishedGrid{published: t, base: base, sent: base, revision: grid.Revision, turnover: grid.Turnover, behind: grid.Endless()})
 		}
 		if t.kind == wire.Still {
 			s.stills = append(s.stills, t)
@@ -177,9 +178,9 @@ func (s *Server) survey() {
 		}
 	}
 	for _, g := range s.grids {
-		if grid := g.grid(); grid.Revision != g.revision || grid.Turnover != g.turnover {
+		if grid := g.grid(); g.behind || grid.Revision != g.revision || grid.Turnover != g.turnover {
 			s.broadcast(&wire.Voxels{ID: g.id, Delta: grid.AppendDelta(nil, &g.sent)})
-			g.sent, g.revision, g.turnover, g.edited, g.whole = grid.Save(), grid.Revision, grid.Turnover, true, nil
+			g.sent, g.revision, g.turnover, g.behind, g.edited, g.whole = grid.Save(), grid.Revision, grid.Turnover, false, true, nil
 		}
 	}
 }

@@ -175,3 +175,43 @@ func TestAShipOfVoxelsIsRiddenAndEdited(t *testing.T) {
 		t.Errorf("the deck has %d blocks; %+v", count, g.Stats())
 	}
 }
+
+func TestAnEndlessGridComesFromTheServer(t *testing.T) {
+	grids := map[*site]*voxel.Grid{}
+	var streamer *voxel.Streamer
+	m := newMatch(t, func(s *site) {
+		grid, err := voxel.NewEndlessGrid(1, mgl64.Vec3{})
+		check(t, err)
+		_, err = grid.Define(voxel.Block{Name: "stone"})
+		check(t, err)
+		_, err = plugin.AttachVoxels(s.world, s.node("land", vec{}), grid)
+		check(t, err)
+		hero := s.person("hero", vec{Y: 16})
+		if grids[s] = grid; streamer != nil {
+			return
+		}
+		// Only the server streams, and has its first chunks before it starts to serve.
+		streamer, err = voxel.Stream(grid, voxel.StreamSettings{Around: voxel.Near(hero), Radius: 16, Generate: func(low voxel.Cell, chunk *voxel.Chunk) error {
+			for i := 0; low.Y == 0 && i < len(chunk); i++ {
+				chunk[i].Block = 1
+			}
+			return nil
+		}})
+		check(t, err)
+		check(t, streamer.Wait())
+	})
+	defer streamer.Close()
+	g := m.join("hero", poor)
+	g.Character().Move(vec{X: 1})
+	m.run(720, func(int) { check(t, streamer.Wait()) })
+	g.Character().Move(vec{})
+	m.run(300) // it coasts to a stop
+	feet := m.character("hero").Feet()
+	near(t, "the player, after 12 s at 5 m/s on a clock within 5%", feet, vec{X: 60, Y: 16}, 3)
+	near(t, "the player, to itself", g.Character().Feet(), vec{X: feet.X, Y: 16}, 1e-3)
+	for _, g := range []*guest{g, m.join("late", poor)} {
+		if got, want := grids[g.site].Count(), grids[m.site].Count(); got != want || want == 0 {
+			t.Errorf("a client has %d blocks, and the server %d", got, want)
+		}
+	}
+}

@@ -48,7 +48,7 @@ func (c *Client) adopt(first uint32, components []*link.Component) []*replica {
 		r := &replica{thing: newThing(first+uint32(i), component)}
 		things[i], c.byID[r.id], c.byComponent[component] = r, r, r
 		if grid := r.grid(); grid != nil {
-			r.voxels = new(grid.Save())
+			r.voxels = new(grid.Common())
 		}
 		if r.kind != wire.Still {
 			r.follower, c.movers = newFollower(r.pose()), append(c.movers, r)

@@ -150,7 +150,10 @@ func (t *thing) addTo(digest *geom.Hash) {
 		digest.Floats(m.Mass)
 		addRounded(digest, geom.Splat(m.Collider.Shape.RadiusAbout(geom.Vec{})))
 	case *sim.Collider:
-		if m.Voxels != nil {
+		if m.Voxels != nil && m.Voxels.Endless() { // its chunks come from the server
+			digest.Floats(m.Voxels.Size)
+			digest.Vecs(m.Voxels.Origin)
+		} else if m.Voxels != nil {
 			digest.Word(m.Voxels.Digest())
 		} else if m.Body == nil && m.Zone == 0 { // a character may wear a zone
 			addRounded(digest, m.Bounds().Min)

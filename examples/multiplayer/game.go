@@ -60,7 +60,11 @@ func (g game) serve(listener netplay.Listener) (server *netplay.Server) {
 		}
 		return person, server.Share(person.Parent(), []byte(color))
 	}
-	settings.Leave = func(p *netplay.Player, _ error) { g.scene.Remove(p.Character().Parent()) }
+	settings.Leave = func(p *netplay.Player, _ error) {
+		if person := p.Character(); person != nil { // nil if it has left the world already
+			g.scene.Remove(person.Parent())
+		}
+	}
 	server = must(netplay.NewServer(g.world, listener, settings))
 	return server
 }

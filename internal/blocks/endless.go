@@ -51,6 +51,16 @@ func NewEndlessStore(size float64, origin geom.Vec) *Store {
 // Endless reports whether chunks that are not held are unloaded, and not air.
 func (s *State) Endless() bool { return s.contents.missing != nil }
 
+// Common saves what two processes that have built the same store agree on.
+// That is none of an endless store's chunks, since each loads those that it needs.
+func (s *Store) Common() State {
+	common := s.Save()
+	if s.Endless() {
+		common.contents = Contents{missing: s.contents.missing, unloaded: true}
+	}
+	return common
+}
+
 // Holds reports whether a chunk of an endless store is loaded.
 func (s *Store) Holds(at Cell) bool { return s.contents.held(at) != nil }
 
