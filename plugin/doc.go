@@ -2,13 +2,15 @@
 // the characters.
 //
 //   - Start and run it: [NewWorld], [World.Update], [World.Step], [World.Close].
-//   - Make a level solid: [AttachStatic], [AttachVoxels].
-//   - Add crates and platforms: [AttachBody], [Body.FollowPath], [AttachJoint].
+//   - Make a level solid: [AttachStatic], [AttachVoxels]; [MountVoxels] for a ship.
+//   - Add crates and platforms: [AttachBody], [Body.FollowPath], [Body.MoveTo], [AttachJoint].
 //   - Choose a shape: [Box], [Sphere], [Capsule], [Cylinder], [Hull], [Mesh], [MeshOf].
-//   - Add triggers, ladders and water: [AttachZone].
-//   - Ask what is there: [World.Raycast], [World.BoxCast], [World.Overlap].
+//   - Add triggers, ladders, water and hit boxes: [AttachZone].
+//   - Ask what is there: [World.Raycast], [World.Sweep], [World.OverlapShape], [World.BoxCast], [World.Overlap].
 //   - React, or add a move of your own: [OnLand] and the other events, [World.OnTick], [World.Blast].
 //   - Roll back and compare: [World.Snapshot], [World.Restore], [World.Hash].
+//   - Save a game: [World.Save], [WriteSaved], [World.Load].
+//   - Keep the view steady far from the origin: [World.Recenter].
 //
 // # Components
 //
@@ -25,7 +27,8 @@
 //
 // # Who owns a transform
 //
-// A static body or a zone reads its node's transform once. The world writes
+// A static body or a zone reads its node's transform once, and then goes with
+// any moving body above it; a zone goes with a character too. The world writes
 // the position and rotation of a dynamic body's or a character's node; setting
 // its position yourself is a teleport. A kinematic body follows its node if
 // you move that, and moves its node if you give it a velocity or a path. Scale

@@ -8,8 +8,9 @@
 //   - Find things in it: [Scene.Character], [Scene.Body], [Scene.Zone],
 //     [Scene.Node], [Scene.Grid], [Scene.Camera].
 //   - Query it, hear its events or roll it back: [Scene.World].
+//   - Save a game and go on with it: [Scene.Save], [Scene.Load].
 //   - Draw it: package scenery.
-//   - Save it, or help an editor to: [Document.Save], [Schema].
+//   - Write its file, or help an editor to: [Document.Save], [Schema].
 //
 // A [Document] never changes, and any number of goroutines may use it. A [Scene]
 // belongs to one goroutine at a time; separate scenes run in parallel. Nothing
