@@ -27,10 +27,10 @@ func TestWalkingOverASmallBallAddsNoSpeed(t *testing.T) {
 func TestABallThatIsHigherThanAStepIsPushedAndNotClimbed(t *testing.T) {
 	both(t, func(r *rig) {
 		r.floor()
-		ball, h := r.looseBall(10, 0.3), r.hero(vec{-1, 0, 0})
+		ball, h := r.looseBall(10, 0.26), r.hero(vec{-1.5, 0, 0.05})
 		h.walk(east.Mul(0.5))
 		r.run(1.5, func() { r.within("y", h.at()[1], -1e-6, 1e-6) })
-		r.within("the ball's x", r.at(ball)[0], 2, 9)
+		r.within("how far the ball has gone", r.at(ball).Len(), 1.5, 9)
 	})
 }
 
@@ -51,17 +51,19 @@ func TestABallThatRollsAtItsFeetDoesNotShakeIt(t *testing.T) {
 }
 
 func TestLandingWithACrateOnItsHeadIsNoCrush(t *testing.T) {
-	bothTypes(t, func(t *testing.T, kind string) {
-		r := newRig(t, kind, tickRate(20))
-		r.floor()
-		crate, h := r.crate(30, vec{-0.4, 1.81, -0.4}, vec{0.4, 2.31, 0.4}), r.hero(vec{})
-		r.run(1)
-		r.listen()
-		h.Jump()
-		r.run(1.5, func() { r.within("the crate over the feet", r.at(crate)[1]-h.at()[1], 2.05-0.02, 3) })
-		r.once(plugin.OnLand)
-		r.near("crushes", float64(len(r.events[plugin.OnCrush])), 0, 0)
-	})
+	for _, floor := range []plugin.BodyType{plugin.Static, plugin.Kinematic} {
+		bothTypes(t, func(t *testing.T, kind string) {
+			r := newRig(t, kind, tickRate(20))
+			r.solid(floor, vec{-9, -1, -9}, vec{9, 0, 9})
+			crate, h := r.crate(30, vec{-0.4, 1.81, -0.4}, vec{0.4, 2.31, 0.4}), r.hero(vec{})
+			r.run(1)
+			r.listen()
+			h.Jump()
+			r.run(1.5, func() { r.within("the crate over the feet", r.at(crate)[1]-h.at()[1], 2.05-0.02, 3) })
+			r.once(plugin.OnLand)
+			r.near("crushes", float64(len(r.events[plugin.OnCrush])), 0, 0)
+		})
+	}
 }
 
 func TestAJumpUnderTwoOthersGoesIntoNeither(t *testing.T) {

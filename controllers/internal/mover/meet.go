@@ -64,9 +64,9 @@ func (m *meeting) lookAhead(w *walk.Walker, move geom.Vec, coupled bool) {
 			m.add(other, wall.Slope, row)
 		}
 	}
-	if coupled && !m.plan.Follow && w.Ground == motor.Grounded && w.Support.Fixed() {
-		// What it carries must stop with it when it lands.
-		m.add(nil, true, m.rowAt(&walk.Wall{Normal: m.Up, Feet: w.Feet, Collider: w.Support}))
+	if coupled && !m.plan.Follow && w.Ground == motor.Grounded && !w.Support.Dynamic() && w.Support.Actor == nil {
+		// What it carries must stop with it when it lands. The row lies just under the ground, so that it does land.
+		m.add(nil, true, m.rowAt(&walk.Wall{Normal: m.Up, Feet: w.Feet.Step(m.Up, -tolerance.Feel), Collider: w.Support}))
 	}
 	if f := m.Type.foresight(); f != nil && len(w.Walls) == 0 && m.Actor.Alone() && !m.Actor.Disturbed {
 		f.valid, f.lift, f.footing = true, w.Feet.Sub(m.figure.Place.Add(move)), w.Footing
