@@ -102,9 +102,6 @@ func (b *Body) joinedTo(c *Collider) bool {
 	return false
 }
 
-// Jointed reports whether any joint holds the body.
-func (b *Body) Jointed() bool { return len(b.joints) > 0 }
-
 // across returns the moving body at the other end from b, if there is one.
 func (j *Joint) across(b *Body) *Body {
 	if j.A == b {

@@ -132,15 +132,6 @@ func (s *Shape) RadiusAbout(point geom.Vec) (radius float64) {
 	return radius
 }
 
-// Breadth returns the middle one of a convex shape's three sizes: small for a can and a pole, large for a plank.
-func (s *Shape) Breadth() float64 {
-	half := s.Half
-	if s.Type == bindings.Hull {
-		half = s.Hull.Bounds.Half()
-	}
-	return 2 * (half.X + half.Y + half.Z - half.Largest() - half.Smallest())
-}
-
 // Prism returns the hull of a cylinder. A level's posts share one, since it takes kilobytes.
 func (s *Space) Prism(half geom.Vec) *geom.Hull {
 	const mostSizes = 256
