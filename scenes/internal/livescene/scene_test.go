@@ -75,7 +75,7 @@ func TestSettingsAgreeWithTheControllers(t *testing.T) {
 	}
 	// A setting that is added to the controllers has to be added to the format.
 	var c scenedoc.Controller
-	if others := []string{"Jumps", "EdgeGuard", "Cast", "Layer", "Ignores"}; len(numberPairs(&c, &want))+len(others) != reflect.TypeOf(want).NumField() {
+	if others := []string{"Jumps", "EdgeGuard", "Hang", "Unstandable", "Cast", "Layer", "Ignores"}; len(numberPairs(&c, &want))+len(others) != reflect.TypeOf(want).NumField() {
 		t.Error("a setting has no key")
 	}
 }
