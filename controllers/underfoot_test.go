@@ -139,3 +139,22 @@ func TestACapsuleDoesNotSawAlongASteepGully(t *testing.T) {
 	})
 	r.within("turns between up and down", float64(turns), 0, 4)
 }
+
+// The crease between the wall and the slab's edge runs down more gently than either face.
+func TestSinkingAlongACreaseAddsLittleSpeed(t *testing.T) {
+	r := newRig(t, "box")
+	r.floor()
+	r.block(vec{-9, 0, -8}, vec{9, 4, -7})
+	tilt := mgl64.AnglesToQuat(mgl64.DegToRad(42), mgl64.DegToRad(3), mgl64.DegToRad(11), mgl64.ZYX)
+	r.body(plugin.Static, plugin.Box{Size: vec{0.65, 2.43, 1.93}}, vec{1.05, 0.02, -5.44}, tilt)
+	h := r.hero(vec{3, 0, -6.7})
+	h.walk(vec{-1, 0, -0.2}.Normalize())
+	last, highest := h.at(), 0.0
+	r.run(1.2, func() {
+		// Half as much again as 5 m/s, and a centimetre of creep.
+		r.within("a tick's move", last[0]-h.at()[0], 0, 1.5*5/60+0.01)
+		last, highest = h.at(), max(highest, h.at()[1])
+	})
+	r.within("the height of the slab's edge", highest, 0.2, 0.4)
+	r.within("y", last[1], -1e-6, 1e-6)
+}

@@ -28,15 +28,15 @@ func (w *Walker) descend(st *stride, depth, extra float64) {
 	} else if !w.needsRoom() {
 		st.ground, st.piece, st.normal = motor.Steep, hit.Piece, hit.Normal
 		st.meet(hit.Normal.Without(w.up).Unit(), hit.Piece, true) // or running into it would turn into rising
-		w.slide(st, hit, max(depth-(depth+extra)*hit.T, 2*tolerance.Feel))
+		w.slide(st, hit, max(depth-(depth+extra)*hit.T, 2*tolerance.Feel), math.Inf(1))
 	}
 }
 
 // slide goes down the steep face that a stride touches, and those that it meets, until ground or a crease holds it.
-// In a fall the faces take their share of the depth. After a step up it sinks by all of it.
-func (w *Walker) slide(st *stride, hit geom.Hit, depth float64) (held bool) {
+// In a fall the faces take their share of the depth. After a step up it sinks by all of it. It goes aside by no more than room.
+func (w *Walker) slide(st *stride, hit geom.Hit, depth, room float64) (held bool) {
 	var faces [tolerance.Slides]plane.Plane
-	down, room := w.up.Neg(), tolerance.Elbow*w.Rules.Width
+	down, room := w.up.Neg(), min(room, tolerance.Elbow*w.Rules.Width)
 	for i := range faces {
 		if faces[i].Normal = hit.Normal; !w.Follow {
 			st.meet(hit.Normal, hit.Piece, true)
@@ -85,16 +85,16 @@ func (w *Walker) settle(st *stride, hit geom.Hit, depth float64) {
 	room := max(into, 0) + (made.Without(w.up).Len()-max(-into, 0))/2 + tolerance.Creep*w.Rules.Dt
 	probe := &w.probe
 	probe.become(st)
-	held := w.slide(probe, hit, depth)
+	held := w.slide(probe, hit, depth, math.Inf(1))
 	switch upward := hit.Normal.Dot(w.up); {
 	case held && probe.feet.Sub(st.feet).Without(w.up).Len() <= room:
 		st.become(probe)
 	case held:
-		if !w.slide(st, hit, max(gain, room*math.Sqrt(1-upward*upward)/max(upward, tolerance.Rounding))) {
+		if !w.slide(st, hit, max(gain, room*math.Sqrt(1-upward*upward)/max(upward, tolerance.Rounding)), room) {
 			w.perchOn(st, hit.Piece)
 		}
 	case gain > 0:
-		w.slide(st, hit, gain)
+		w.slide(st, hit, gain, math.Inf(1))
 	}
 	if into > tolerance.Rounding && gain > -tolerance.Feel {
 		st.meet(w.upright(hit.Normal, w.Normal), hit.Piece, false)
