@@ -321,7 +321,11 @@ func TestClimbsAStepOnARamp(t *testing.T) {
 		r.ground([2]float64{-9, 0}, [2]float64{0, 0}, [2]float64{3, 3 * rise}, [2]float64{3, 3*rise + 0.38}, [2]float64{6, 6*rise + 0.38}, [2]float64{30, 6*rise + 0.38})
 		h := r.hero(vec{-1, 0, 0.3})
 		h.walk(east)
-		r.run(2.5, h.staysGrounded)
+		last := 0.0
+		r.run(2.5, h.staysGrounded, func() {
+			r.within("a tick's rise", h.at()[1]-last, -1e-3, 0.4+rise*5/60+1e-3) // a step, and the ramp's share
+			last = h.at()[1]
+		})
 		r.near("height", h.at()[1], 6*rise+0.38, 1e-3)
 	})
 }

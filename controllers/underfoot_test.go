@@ -158,3 +158,17 @@ func TestSinkingAlongACreaseAddsLittleSpeed(t *testing.T) {
 	r.within("the height of the slab's edge", highest, 0.2, 0.4)
 	r.within("y", last[1], -1e-6, 1e-6)
 }
+
+func TestALedgeBehindItIsNoStepTowardAWall(t *testing.T) {
+	r := newRig(t, "capsule")
+	r.floor()
+	r.block(vec{-3, 0, -1}, vec{-0.545, 0.24, 1})
+	r.block(vec{0, 0, -1}, vec{1, 0.72, 1})
+	h := r.hero(vec{-1, 0.24, 0})
+	h.walk(east.Mul(0.3))
+	last := h.at()[1]
+	r.run(2, func() {
+		r.within("y", h.at()[1], -1e-6, last+1e-6)
+		last = h.at()[1]
+	})
+}

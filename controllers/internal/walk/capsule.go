@@ -38,11 +38,13 @@ func (c Capsule) stride(w *Walker, st *stride, move geom.Vec) {
 		return
 	}
 	if len(st.walls) > bars {
-		c.stepTowardWall(w, st, level)
+		if c.stepTowardWall(w, st, level); st.perch < 0 {
+			return
+		}
 	}
 	glided := st.feet
 	depth := max(glided.Sub(w.Feet).Dot(w.up), 0) + w.snap(level)
-	height := max(w.Feet.Sub(glided).Dot(w.up), 0) + level.Len()*w.Rules.Climb + tolerance.Dip
+	height := max(w.Feet.Sub(glided).Dot(w.up), 0) + max(-w.Perch, 0) + level.Len()*w.Rules.Climb + tolerance.Dip
 	found := w.ground(glided, depth, height)
 	if found.inFace {
 		st.forbid(w.upright(found.normal, w.Normal), w.Feet, found.piece)
@@ -132,6 +134,7 @@ func (Capsule) barStep(w *Walker, st *stride, from geom.Vec, to *sole, ceiling g
 }
 
 // stepTowardWall climbs stairs so steep that the body meets the second step before the ray finds the first.
+// From a slope the tread may be more than a step above the feet, and the next stride rises the rest.
 func (c Capsule) stepTowardWall(w *Walker, st *stride, level geom.Vec) {
 	met := &st.walls[len(w.bars)]
 	if met.piece >= w.s.Scenery {
@@ -139,15 +142,20 @@ func (c Capsule) stepTowardWall(w *Walker, st *stride, level geom.Vec) {
 	}
 	slope := max(met.normal.Dot(w.Normal)/w.up.Dot(w.Normal), 0) * w.ringRadius() // by which its own ground rises toward the wall
 	tread := w.ring(st.feet.Step(w.up, slope), slope, w.leg, w.leg)
-	if tread.rise += slope; !tread.holds || tread.offset.Step(w.up, tread.rise).Dot(w.Normal) < tolerance.Dip {
+	if tread.rise += slope; !tread.holds || tread.offset.Dot(level) < 0 || tread.offset.Step(w.up, tread.rise).Dot(w.Normal) < tolerance.Dip {
 		return
 	}
-	raised := &w.other
+	raised, rest := &w.other, max(tread.rise-w.leg, 0)
 	raised.begin(w)
-	if ceiling := w.lift(raised, st.feet.Sub(w.Feet).Dot(w.up)+tread.rise); !ceiling.Found() {
-		if w.glide(raised, w.Feet.Add(level).Sub(raised.feet), w.up, false); passed(raised, st) {
-			st.become(raised)
-		}
+	if ceiling := w.lift(raised, st.feet.Sub(w.Feet).Dot(w.up)+tread.rise-rest); ceiling.Found() {
+		return
+	}
+	if w.glide(raised, w.Feet.Add(level).Sub(raised.feet), w.up, false); !passed(raised, st) {
+		return
+	}
+	if st.become(raised); rest > tolerance.Dip {
+		st.stand(tread.piece, tread.normal)
+		st.perch = -rest
 	}
 }
 

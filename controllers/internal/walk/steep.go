@@ -90,7 +90,11 @@ func (w *Walker) settle(st *stride, hit geom.Hit, depth float64) {
 	case held && probe.feet.Sub(st.feet).Without(w.up).Len() <= room:
 		st.become(probe)
 	case held:
-		if !w.slide(st, hit, max(gain, room*math.Sqrt(1-upward*upward)/max(upward, tolerance.Rounding)), room) {
+		sink := room * math.Sqrt(1-upward*upward) / max(upward, tolerance.Rounding)
+		if gain > tolerance.Feel { // all of that goes back, however far aside a crease leads
+			sink, room = max(sink, gain), math.Inf(1)
+		}
+		if !w.slide(st, hit, sink, room) {
 			w.perchOn(st, hit.Piece)
 		}
 	case gain > 0:

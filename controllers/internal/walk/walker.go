@@ -53,7 +53,7 @@ type Footing struct {
 	Cell    uint16 // its voxel, if it has them
 	Support *sim.Collider
 	Normal  geom.Vec
-	// Perch is how far it has climbed, in metres, on the steep side of a step.
+	// Perch is how far it has climbed, in metres, on the steep side of a step. Below 0, it is how far it has yet to rise to a tread.
 	Perch float64
 	// Foothold is from the feet to where its weight bears on a body.
 	Foothold geom.Vec
