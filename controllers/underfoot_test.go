@@ -172,3 +172,28 @@ func TestALedgeBehindItIsNoStepTowardAWall(t *testing.T) {
 		last = h.at()[1]
 	})
 }
+
+func TestFeetStayOnTheFloorThatACreaseRunsInto(t *testing.T) {
+	r := newRig(t, "capsule")
+	r.floor()
+	plank := func(at, size vec, pitch, yaw float64) {
+		r.body(plugin.Static, plugin.Box{Size: size}, at, mgl64.AnglesToQuat(mgl64.DegToRad(yaw), mgl64.DegToRad(pitch), 0, mgl64.YXZ))
+	}
+	plank(vec{5.61, 0.14, 0.05}, vec{3.77, 0.2, 2.96}, 54, 236)
+	plank(vec{4.4, 0.73, 0.47}, vec{3.79, 0.2, 1.84}, 53, 246)
+	h := r.hero(vec{5.4, 0.4, 0.6})
+	h.walk(vec{0, 0, -1})
+	r.run(1.5, func() { r.within("y", h.at()[1], -1e-3, 1.5) })
+	r.within("y at the end", h.at()[1], -1e-3, 1e-3)
+}
+
+func TestALowRamThatHasStoppedInItDoesNotShakeIt(t *testing.T) {
+	r := newRig(t, "capsule")
+	r.floor()
+	r.block(vec{-1.3, 0, -9}, vec{-0.3, 4, 9})
+	ram, h := r.solid(plugin.Kinematic, vec{0.4, 0.27, -1}, vec{2.8, 0.57, 1}), r.hero(vec{})
+	r.ok(ram.SetVelocity(v32(vec{-2.7, 0, 0})))
+	r.run(0.3)
+	r.ok(ram.SetVelocity(v32(vec{})))
+	r.run(1, func() { r.within("y", h.at()[1], -1e-6, 1e-6) })
+}

@@ -137,7 +137,7 @@ func (w *Walker) rimOf(p *geom.Piece, feet geom.Vec) (way geom.Vec, ok bool) {
 // into steep ground that is no step. The body would let the feet sink into faces of up to 65°.
 func (w *Walker) sweepToe(hit *geom.Hit, feet, move geom.Vec) {
 	toe := geom.Volume{Radius: tolerance.Toe * w.Rules.Width}
-	center, sinking := feet.Step(w.up, toe.Radius), move.Dot(w.ramp()) < -tolerance.Rounding
+	center, sinking := feet.Step(w.up, toe.Radius), min(move.Dot(w.ramp()), move.Dot(w.up)) < -tolerance.Rounding
 	var path geom.Box
 	path.SetSwept(center, toe.Extent(), move)
 	for i := range w.s.Scenery {

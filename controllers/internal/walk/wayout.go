@@ -57,6 +57,7 @@ func (w *Walker) ways(pieces geom.Pieces) (ways [10]geom.Vec) {
 
 // wayOut returns the shortest straight move that frees the body, if there is one. It passes
 // through nothing that the body is not in, and its middle through nothing that the middle is not in, and not through a crusher.
+// Nor does it lead up onto one that came from the side, which would not bear the feet.
 func (w *Walker) wayOut() (move geom.Vec, found bool) {
 	const furthest, highest = 4, 1.25 // heights: any more would climb the walls that pinch it
 	s, center := w.s.Aside(), w.center(w.Feet)
@@ -64,7 +65,7 @@ func (w *Walker) wayOut() (move geom.Vec, found bool) {
 	ways := w.ways(pieces)
 	var distances [len(ways)]float64
 	for i, way := range ways {
-		if w.Crusher == nil || way.Dot(w.Side) > -tolerance.Sheer {
+		if w.Crusher == nil || way.Dot(w.Side) > -tolerance.Sheer && (way.Dot(w.up) < tolerance.Sheer || w.Side.Dot(w.up) >= w.Rules.Walkable) {
 			distances[i] = w.exit(pieces, w.Feet, way)
 		}
 	}
