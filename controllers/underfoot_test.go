@@ -197,3 +197,33 @@ func TestALowRamThatHasStoppedInItDoesNotShakeIt(t *testing.T) {
 	r.ok(ram.SetVelocity(v32(vec{})))
 	r.run(1, func() { r.within("y", h.at()[1], -1e-6, 1e-6) })
 }
+
+func TestALiftDoesNotFireItOutFromUnderACeilingsEdge(t *testing.T) {
+	r := newRig(t, "capsule")
+	r.block(vec{-9, 2, -9}, vec{0, 2.2, 9})
+	lift, h := r.solid(plugin.Kinematic, vec{-3, -2, -3}, vec{3, 0, 3}), r.hero(vec{0.005, 0, 0})
+	r.ok(lift.SetVelocity(v32(vec{0, 3, 0})))
+	last := h.at()
+	r.run(0.5, func() {
+		r.within("a tick's move aside", h.at()[0]-last[0], 0, 0.15) // the lift's 5 cm, turned aside and pushed out
+		last = h.at()
+	})
+}
+
+func TestABoxOnAStepDoesNotSlideOffTheShoulderOfACapsule(t *testing.T) {
+	r := newRig(t, "box")
+	r.floor()
+	r.block(vec{4.125, 0, -1.685}, vec{5.035, 0.345, 0})
+	r.body(plugin.Static, plugin.Box{Size: vec{1.71, 0.2, 1.2}}, vec{3.45, 2.21, -2.38}, mgl64.QuatRotate(mgl64.DegToRad(67), vec{0, 1, 0}))
+	r.body(plugin.Static, plugin.Box{Size: vec{2.98, 0.2, 2.2}}, vec{2.83, 0.06, -0.06}, mgl64.AnglesToQuat(mgl64.DegToRad(27), mgl64.DegToRad(42), 0, mgl64.YXZ))
+	other, h := r.heroOf("capsule", vec{2.854, 0.28, -1.631}), r.hero(vec{4.246, 0.345, -1.452})
+	other.walk(vec{0.4, 0, 0.03})
+	h.walk(vec{-1, 0, 0.05}.Normalize())
+	r.ok(other.ApplyImpulse(v32(vec{160, 0, 12})))
+	r.ok(h.ApplyImpulse(v32(vec{11, 0, 21})))
+	last := h.at()
+	r.run(1, func() {
+		r.within("a tick's move", h.at().Sub(last).Len(), 0, 5.0/60)
+		last = h.at()
+	})
+}

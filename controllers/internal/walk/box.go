@@ -63,7 +63,12 @@ func (Box) blocksAtAnyLift(w *Walker, st *stride, first int, move geom.Vec) bool
 			return false
 		}
 	}
-	return len(st.walls) > first || !w.roomy || math.Abs(st.feet.X-w.Feet.X-move.X)+math.Abs(st.feet.Z-w.Feet.Z-move.Z) < tolerance.Rounding
+	if !w.roomy {
+		return true
+	}
+	// On its way down it has met a steep face, which must not have led it astray.
+	made, level := st.feet.Sub(w.Feet).Without(w.up), move.Without(w.up)
+	return made.Sub(level).Len() < tolerance.Rounding || len(st.walls) > first && made.Len2() <= level.Len2()
 }
 
 func (b Box) fourCasts(w *Walker, st *stride, move geom.Vec, lift float64) {

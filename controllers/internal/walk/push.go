@@ -113,7 +113,7 @@ func (w *Walker) Push(ground, apart, move geom.Vec) (rest geom.Vec, result Pushe
 // gatherForPush collects the scenery, and returns the furthest that any of it can push in this tick.
 func (w *Walker) gatherForPush(along geom.Vec) (limit float64) {
 	out := tolerance.PushOut * w.Rules.Dt
-	path := geom.Around(w.Feet.Step(w.up, w.height/2), w.extent).Swept(along)
+	path := geom.Around(w.Feet.Step(w.up, w.height/2), w.extent).Swept(along).Grown(2 * along.Len()) // fixed things and the floor may each turn it aside
 	w.s.Gather(w.Actor, new(path.Grown(2*out)))
 	for i := range w.s.Scenery {
 		if !w.s.OwnerOf(i).Fixed() {
@@ -197,6 +197,9 @@ func (w *Walker) nearestWithin(along, move geom.Vec, limit float64) (x geom.Vec)
 		push := plane.Nearest(along, w.planes[:i+1]).Sub(x)
 		if source.rank >= dynamic {
 			limit = min(limit, move.Sub(x).Len()+tolerance.PushOut*w.Rules.Dt)
+		}
+		if source.rank == floor { // between it and a ceiling that is almost level, the nearest free place is metres away
+			push = push.Capped(along.Len())
 		}
 		if source.rank > floor {
 			push = push.Capped(limit)
