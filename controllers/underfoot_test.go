@@ -227,3 +227,21 @@ func TestABoxOnAStepDoesNotSlideOffTheShoulderOfACapsule(t *testing.T) {
 		last = h.at()
 	})
 }
+
+func TestABoxDoesNotClimbBySlidingBackDownAFace(t *testing.T) {
+	r := newRig(t, "box")
+	r.floor()
+	turned := func(x, y, z float64) mgl64.Quat {
+		return mgl64.AnglesToQuat(mgl64.DegToRad(z), mgl64.DegToRad(y), mgl64.DegToRad(x), mgl64.ZYX)
+	}
+	r.body(plugin.Static, plugin.Box{Size: vec{1.6, 1.18, 1.83}}, vec{-4.63, 0.3, 2.36}, turned(35, 59, 71))
+	r.body(plugin.Static, plugin.Box{Size: vec{3.18, 0.2, 2.49}}, vec{-2.93, 0.01, 1.96}, turned(52, 319, 0))
+	h := r.hero(vec{-3.22, 0, 2.659})
+	h.walk(vec{-0.97, 0, -0.25}.Normalize())
+	r.ok(h.ApplyImpulse(v32(vec{18, 0, -90})))
+	last := h.at()
+	r.run(1, func() {
+		r.within("a tick's move along X", math.Abs(h.at()[0]-last[0]), 0, 5.0/60)
+		last = h.at()
+	})
+}

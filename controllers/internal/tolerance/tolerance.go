@@ -24,6 +24,8 @@ const (
 	Stride = 0.5
 	// Elbow is how far it looks aside at a steep or leaning face: enough to slide down by a step.
 	Elbow = 0.75
+	// Sidestep is how far aside a step up may lead, as under a wall that leans by 15°. Any more shows as a jump.
+	Sidestep = 0.2
 	// GiveWay is how far a rise moves aside for a wall that leans.
 	GiveWay = 0.25
 	// Lip is how far a box moves aside for a tile that sticks out of a wall.

@@ -44,7 +44,8 @@ func (b Box) stride(w *Walker, st *stride, move geom.Vec) {
 	if b.fourCasts(w, lower, move, 0); len(lower.walls) > bars {
 		sill = w.s.Pieces[lower.walls[bars].piece].Bounds.Max.Y - w.Feet.Y
 	}
-	if climbs := st.feet.Y > lower.feet.Y+geom.Graze && (passed(st, lower) || len(lower.walls) == bars); !climbs && !w.nearer(st, lower, move) {
+	climbs := st.feet.Y > lower.feet.Y+geom.Graze && (passed(st, lower) || len(lower.walls) == bars) && !b.astray(w, st, move)
+	if !climbs && !w.nearer(st, lower, move) {
 		st.become(lower)
 	}
 	for _, lift := range [...]float64{lintel, sill} {
@@ -57,7 +58,7 @@ func (b Box) stride(w *Walker, st *stride, move geom.Vec) {
 }
 
 // blocksAtAnyLift reports whether the stride's walls, if any, are upright and reach down to the unraised box.
-func (Box) blocksAtAnyLift(w *Walker, st *stride, first int, move geom.Vec) bool {
+func (b Box) blocksAtAnyLift(w *Walker, st *stride, first int, move geom.Vec) bool {
 	for _, met := range st.walls[first:] {
 		if p := &w.s.Pieces[met.piece]; p.Kind != geom.BoxPiece && met.piece < w.s.Scenery || p.Bounds.Min.Y > w.Feet.Y+w.height-2*geom.Graze {
 			return false
@@ -66,9 +67,12 @@ func (Box) blocksAtAnyLift(w *Walker, st *stride, first int, move geom.Vec) bool
 	if !w.roomy {
 		return true
 	}
-	// On its way down it has met a steep face, which must not have led it astray.
-	made, level := st.feet.Sub(w.Feet).Without(w.up), move.Without(w.up)
-	return made.Sub(level).Len() < tolerance.Rounding || len(st.walls) > first && made.Len2() <= level.Len2()
+	return st.feet.Sub(w.Feet).Sub(move).Without(w.up).Len() < tolerance.Rounding || len(st.walls) > first && !b.astray(w, st, move)
+}
+
+// astray reports whether a raised stride has come down on a steep face, and slid much further than its move.
+func (Box) astray(w *Walker, st *stride, move geom.Vec) bool {
+	return st.feet.Sub(w.Feet).Without(w.up).Len() > move.Without(w.up).Len()+tolerance.Sidestep*w.Rules.Width
 }
 
 func (b Box) fourCasts(w *Walker, st *stride, move geom.Vec, lift float64) {
