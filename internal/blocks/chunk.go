@@ -71,15 +71,6 @@ func (c *Chunk) column(index int) *[ChunkSize]uint16 {
 
 func (c *Chunk) cell(index int) uint16 { return c.column(index)[index&(ChunkSize-1)] }
 
-// valueAt returns a solid cell of a column, from the outline if it is the highest.
-func (c *Chunk) valueAt(base, y int) uint16 {
-	line := &c.outlines[base>>chunkBits]
-	if line.halves>>(2*y&31) < 4 {
-		return line.top
-	}
-	return c.patterns[line.pattern].cells[y]
-}
-
 // unchangedBy reports whether it is plain that a stroke does nothing. A nil chunk is all air.
 func (c *Chunk) unchangedBy(s stroke) bool {
 	if c == nil {

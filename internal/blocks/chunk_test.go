@@ -34,7 +34,8 @@ func (want *plainChunk) compare(t *testing.T, s *Store) {
 		if got := int(s.At(at) >> FacingBits); got != block {
 			t.Fatalf("cell %v holds %d, want %d", at, got, block)
 		}
-		if block != 0 && int(s.contents.chunkAt(Cell{}).valueAt(i-at.Y, at.Y)>>FacingBits) != block {
+		var met geom.Pieces
+		if s.AppendSolid(&met, new(geom.Around(s.Corner(at).Add(geom.Splat(s.Size/2)), geom.Vec{})), 0); block != 0 && (len(met) == 0 || int(met[0].Cell>>FacingBits) != block) {
 			t.Fatalf("a cast does not meet block %d in cell %v", block, at)
 		}
 		count += int64(one(block != 0))

@@ -139,13 +139,15 @@ func (s *Store) appendTall(list *geom.Pieces, low, high Cell, owner int32) {
 	}
 }
 
-// Prefetch starts loading the rows of columns that a gather at the foot of a region will read.
+// Prefetch starts loading the rows of columns that a gather of a character's reach will read.
 func (s *Store) Prefetch(region *geom.Box) {
 	at := s.roughCell(geom.Vec{X: region.Min.X, Y: region.Min.Y, Z: (region.Min.Z + region.Max.Z) / 2})
-	if found := s.contents.chunkAt(at.shr(chunkBits)); found != nil {
-		row := at.index(chunkBits) >> chunkBits
-		rows := &found.outlines
-		prefetch.Three(&rows[row], &rows[(row+ChunkSize)%len(rows)], &rows[(row+2*ChunkSize)%len(rows)])
+	row, chunk, top := at.index(chunkBits)>>chunkBits, at.shr(chunkBits), s.roughCell(region.Max).Y>>chunkBits
+	for last := min(top, chunk.Y+1); chunk.Y <= last; chunk.Y++ {
+		if found := s.contents.held(chunk); found != nil {
+			rows := &found.outlines
+			prefetch.Three(&rows[row], &rows[(row+ChunkSize)%len(rows)], &rows[(row+2*ChunkSize)%len(rows)])
+		}
 	}
 }
 
@@ -156,21 +158,26 @@ func (s *Store) appendTower(list *geom.Pieces, tower *[2]*Chunk, from, to Cell, 
 	for x := from.X; x <= to.X; x++ {
 		for z := from.Z; z <= to.Z; z++ {
 			column := Cell{x, 0, z}.index(chunkBits)
-			var halves uint64
+			var lines [2]outline
 			if tower[0] != nil {
-				halves = uint64(tower[0].outlines[column>>chunkBits].halves)
+				lines[0] = tower[0].outlines[column>>chunkBits]
 			}
 			if tower[1] != nil {
-				halves |= uint64(tower[1].outlines[column>>chunkBits].halves) << 32
+				lines[1] = tower[1].outlines[column>>chunkBits]
 			}
-			halves &= wanted
+			halves := (uint64(lines[0].halves) | uint64(lines[1].halves)<<32) & wanted
 			shaped := halves &^ (halves << 1) & uppers
 			for halves &^= shaped; halves != 0; {
 				first := bits.TrailingZeros64(halves)
 				end := first + bits.TrailingZeros64(^(halves >> first))
 				halves &= halves + halves&-halves // clears the lowest run
 				top := (end - 1) >> 1
-				p := list.Add(geom.BoxPiece, owner, tower[top>>chunkBits&1].valueAt(column, top&(ChunkSize-1)))
+				line := &lines[top>>chunkBits&1]
+				value := line.top
+				if y := top & (ChunkSize - 1); line.halves>>(2*y) >= 4 { // it is not the column's highest
+					value = tower[top>>chunkBits&1].patterns[line.pattern].cells[y]
+				}
+				p := list.Add(geom.BoxPiece, owner, value)
 				p.Bounds.Min = s.Origin.Step(geom.Vec{X: float64(x), Y: float64(2*base+first) / 2, Z: float64(z)}, s.Size)
 				p.Bounds.Max = s.Origin.Step(geom.Vec{X: float64(x + 1), Y: float64(2*base+end) / 2, Z: float64(z + 1)}, s.Size)
 			}

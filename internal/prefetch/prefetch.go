@@ -13,3 +13,8 @@ func Part[T any](of *T, offset, size uintptr) { lines(unsafe.Add(unsafe.Pointer(
 
 // Three starts loading the cache lines at three addresses.
 func Three[T any](a, b, c *T) { three(unsafe.Pointer(a), unsafe.Pointer(b), unsafe.Pointer(c)) }
+
+// Each starts loading the same bytes of several values.
+func Each[T any](list []*T, start, end uintptr) {
+	each(unsafe.Pointer(unsafe.SliceData(list)), len(list), start, end-start)
+}

@@ -4,5 +4,6 @@ package prefetch
 
 import "unsafe"
 
-func lines(unsafe.Pointer, uintptr) {}
-func three(a, b, c unsafe.Pointer)  {}
+func lines(unsafe.Pointer, uintptr)              {}
+func three(a, b, c unsafe.Pointer)               {}
+func each(unsafe.Pointer, int, uintptr, uintptr) {}

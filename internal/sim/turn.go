@@ -93,6 +93,7 @@ func (s *Scratch) wait(group ...*Actor) {
 // planLone steps actors that no other is near, with one call to Bullet for all.
 func (s *Scratch) planLone(actors []*Actor) {
 	large, rows, parts, waiting := s.World.Crowd() > FitsCache, len(s.rows), len(s.parts), len(s.waiting)
+	meshes, moving := s.World.HasMeshes(), s.World.HasMoving()
 	var terrain *blocks.Store
 	if len(s.World.grids) > 0 {
 		terrain = s.World.grids[0].Voxels
@@ -100,16 +101,18 @@ func (s *Scratch) planLone(actors []*Actor) {
 	s.pending = s.pending[:0]
 	s.batch.Reset()
 	for i, a := range actors {
-		if i+4 < len(actors) && (large || a.nearby.HasTriangles()) { // each stage reads what the one before has loaded
+		if i+4 < len(actors) && large { // each stage reads what the one before has loaded
 			prefetch.Range(actors[i+4], tickSpan)
-			actors[i+3].nearby.PrefetchList()
-			actors[i+2].nearby.PrefetchIndices()
-			actors[i+1].nearby.PrefetchVertices()
 			if next := actors[i+2]; next.WillGather && terrain != nil {
 				terrain.Prefetch(&next.Reach)
 			}
 		}
-		if a.NearBodies = s.nearBodies(a); a.Mover.Plan(s) {
+		if i+3 < len(actors) && meshes {
+			actors[i+3].nearby.PrefetchList()
+			actors[i+2].nearby.PrefetchIndices()
+			actors[i+1].nearby.PrefetchVertices()
+		}
+		if a.NearBodies = moving && s.nearBodies(a); a.Mover.Plan(s) {
 			s.checkRoom(a)
 			continue
 		}

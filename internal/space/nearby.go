@@ -59,6 +59,9 @@ func (n *Nearby) Forget() { n.bounds = geom.Coarse{} }
 
 // AddNearby is AddFixed by way of a memory.
 func (q *Query) AddNearby(n *Nearby, region *geom.Box, layers Layers) {
+	if q.space.solids.root == 0 {
+		return
+	}
 	if n.epoch != q.space.epoch || !n.bounds.Holds(region) {
 		q.remember(n, region, layers)
 	}

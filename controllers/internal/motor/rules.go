@@ -48,6 +48,8 @@ type Rules struct {
 	Walkable, Climb float64
 	// Lagged is the share of a step that the drawn feet still lack a tick later.
 	Lagged float64
+	// Spurt is the most speed that a tick's thrust adds, in m/s.
+	Spurt float64
 
 	gain float64 // the share of the top speed that a tick from rest reaches, on plain ground
 	// These are shares of a velocity that one tick leaves.
@@ -64,7 +66,7 @@ func NewRules(s Settings, dt float64) Rules {
 	slope, turn := min(s.MaxSlope, 85)*radian, min(s.TurnSpeed*dt, 180)*radian
 	return Rules{
 		Settings: s, Dt: dt, PerMass: 1 / s.Mass, Walkable: math.Cos(slope) - 1e-7, Climb: math.Tan(slope), Lagged: decay(lagRate * dt),
-		gain: tanh(s.Acceleration*dt, s.MaxSpeed), braked: power(1-s.Braking, 60*dt),
+		Spurt: min(s.Acceleration*dt, s.MaxSpeed), gain: tanh(s.Acceleration*dt, s.MaxSpeed), braked: power(1-s.Braking, 60*dt),
 		onLadder: decay(ladderRate * dt), inWater: decay(waterRate * dt), inFlight: decay(flightRate * dt), knocked: decay(knockRate * dt),
 		turnCos: math.Cos(turn), halfTurnSin: math.Sin(turn / 2), halfTurnCos: math.Cos(turn / 2),
 	}

@@ -21,6 +21,10 @@ type Plan struct {
 
 // Run applies a tick's impulses.
 func (s *State) Run(r *Rules) (p Plan) {
+	if impulse, ok := s.Stroll(r); ok {
+		s.Apply(impulse)
+		return Plan{Follow: true}
+	}
 	if s.OnLedge() { // Hold has been its tick
 		return p
 	}

@@ -7,8 +7,11 @@ import (
 	"github.com/surefoot-go/surefoot/internal/geom"
 )
 
-// noInput is the squared length of a move that counts as none.
-const noInput = 1e-12
+const (
+	noInput = 1e-12     // the squared length of a move that counts as none
+	unit    = 1e-6      // by how much that of a unit vector in float32 may be off
+	aligned = 1 - 1e-10 // the cosine within which it has no more to turn
+)
 
 // walk returns the impulse of thrust against drag, or of braking, at a level velocity v over the ground.
 func (s *State) walk(r *Rules, v geom.Vec, standing bool) geom.Vec {
@@ -32,27 +35,32 @@ func (s *State) walk(r *Rules, v geom.Vec, standing bool) geom.Vec {
 	}
 	speed, wanted := v.Len(), share*top
 	if share == 1 || speed <= wanted {
-		gain, kept := r.thrust(speed, wanted, grip)
+		gain, kept := thrust(speed, wanted, r.gainFor(wanted, grip))
 		return v.Scale(kept-1).Step(direction, gain)
 	}
 	// A short move is no brake: speed beyond what it asks fades no faster than with no move or a full one.
 	after := func(top float64) float64 {
-		gain, kept := r.thrust(speed, top, grip)
+		gain, kept := thrust(speed, top, r.gainFor(top, grip))
 		return speed*kept + gain
 	}
 	excess := max(after(wanted), min(speed*r.coasted(grip, standing), after(top))) - wanted
-	gain, kept := r.thrust(wanted, wanted, grip)
+	gain, kept := thrust(wanted, wanted, r.gainFor(wanted, grip))
 	return v.Scale((wanted*kept+excess)/speed-1).Step(direction, gain)
 }
 
 // thrust returns the speed that a tick's thrust adds, and the share of the velocity that drag leaves.
 // Along a line this solves v' = a·(1 - v²/top²) exactly, and it cannot reverse the motion at any speed.
-func (r *Rules) thrust(speed, top, grip float64) (gain, kept float64) {
-	if gain = r.gain; grip != 1 || top != r.MaxSpeed {
-		gain = tanh(r.Acceleration*grip*r.Dt, top)
+func thrust(speed, top, fromRest float64) (gain, kept float64) {
+	kept = top / (top + fromRest*speed)
+	return fromRest * top * kept, kept
+}
+
+// gainFor returns the share of a top speed that a tick from rest reaches.
+func (r *Rules) gainFor(top, grip float64) float64 {
+	if grip == 1 && top == r.MaxSpeed {
+		return r.gain
 	}
-	kept = top / (top + gain*speed)
-	return gain * top * kept, kept
+	return tanh(r.Acceleration*grip*r.Dt, top)
 }
 
 // coasted returns the share of the velocity that a tick with no move leaves.
@@ -76,7 +84,7 @@ func (s *State) Wish() (direction geom.Vec, share float64) {
 	if squared < noInput {
 		return geom.Vec{}, 0
 	}
-	if math.Abs(squared-1) < 1e-6 { // a unit vector in float32: one Newton step saves the root
+	if math.Abs(squared-1) < unit { // one Newton step saves the root
 		return wish.Scale(1.5 - squared/2), 1
 	}
 	length := math.Sqrt(squared)
@@ -105,7 +113,7 @@ func (s *State) turnToward(r *Rules, direction geom.Vec) {
 func (s *State) turnBy(r *Rules, direction geom.Vec) {
 	heading := s.Heading()
 	cos := heading.Dot(direction)
-	if cos > 1-1e-10 || r.TurnSpeed == 0 || direction.IsZero() {
+	if cos > aligned || r.TurnSpeed == 0 || direction.IsZero() {
 		return
 	}
 	halfSin, halfCos := r.halfTurnSin, r.halfTurnCos

@@ -14,18 +14,23 @@ import (
 
 // Finish implements sim.Mover.
 func (m *Mover) Finish(s *sim.Scratch) {
-	a := &m.Actor
 	if m.Mode == motor.Waiting {
 		return
 	}
-	if a.Alone() {
+	if m.Actor.Alone() {
 		m.Carry(s)
 	}
+	m.advance(s)
+}
+
+// advance makes the move that Carry has left, and ends the tick.
+func (m *Mover) advance(s *sim.Scratch) {
+	a := &m.Actor
 	switch m.figure.Ahead = (geom.Vec{}); {
 	case m.buried:
 		m.Apply(m.Own().Neg())
 		m.plan.Fall = 0
-	case m.staysInClearing(m.move):
+	case m.staysInClearing(s, m.move):
 		m.figure.Place = m.figure.Place.Add(m.move)
 	default:
 		m.walk(s)
@@ -56,15 +61,16 @@ func (m *Mover) Finish(s *sim.Scratch) {
 	if !a.Alone() {
 		m.coarsen()
 	}
+	m.catchUp()
 	m.rest()
 }
 
 // staysInClearing reports whether a move is known to be free, and to keep the same ground or none.
 // The overlay gets the casts that this would save.
-func (m *Mover) staysInClearing(move geom.Vec) bool {
-	c, end := &m.footing.Clearing, m.figure.Place.Add(move)
+func (m *Mover) staysInClearing(s *sim.Scratch, move geom.Vec) bool {
+	a, c, end := &m.Actor, &m.footing.Clearing, m.figure.Place.Add(move)
 	return (m.plan.Follow && c.Covers(end) || m.Ground == motor.Airborne && m.Mode == motor.Walking && c.Holds(end)) &&
-		m.Actor.Alone() && !m.Actor.Disturbed && m.Actor.Probes == nil && m.figure.InOneStride(move)
+		!a.NearBodies && !a.Disturbed && a.Probes == nil && m.figure.InOneStride(move) && (!a.InCompany || !m.crowded && m.figure.Unhindered(s, move))
 }
 
 // walk makes what is left of the move, and takes in where that ends.
@@ -185,13 +191,18 @@ func (m *Mover) checkCrush(s *sim.Scratch) {
 	}
 }
 
-// rest lets the drawn feet catch up, and sends a character with nothing to do to sleep.
-func (m *Mover) rest() {
-	if m.lag != 0 {
-		if m.lag *= m.Rules.Lagged; math.Abs(m.lag) < geom.Graze {
-			m.lag = 0
-		}
+// catchUp lets the drawn feet follow the real ones.
+func (m *Mover) catchUp() {
+	// Whether it has lately taken a step is as good as random, so this has no branch.
+	lag, kept := m.lag*m.Rules.Lagged, uint64(0)
+	if math.Abs(lag) >= geom.Graze {
+		kept = math.MaxUint64
 	}
+	m.lag = math.Float64frombits(math.Float64bits(lag) & kept)
+}
+
+// rest sends a character with nothing to do to sleep.
+func (m *Mover) rest() {
 	f := &m.figure
 	if m.Idle() && m.Carrier.IsZero() && !m.Loose && !m.Actor.Disturbed && !m.crowded && len(m.touches) == 0 && m.previousLag == 0 && m.lag == 0 &&
 		m.Crouching == m.Input.Crouch && f.Place.Sub(f.Previous).Len2() < tolerance.Rounding*tolerance.Rounding && m.previousFacing == m.Facing {

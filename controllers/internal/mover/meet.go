@@ -24,7 +24,7 @@ type meeting struct {
 // Meet implements sim.Mover. Rows that give way come first, so that those that do not have the last word.
 func (m *Mover) Meet(s *sim.Scratch) {
 	coupled := m.Actor.Coupled && !m.Actor.Alone()
-	if m.feetRow = -1; !coupled && !m.Type.needsSolver() {
+	if m.feetRow = -1; !coupled && !m.solved {
 		return
 	}
 	m.addRows(s, coupled)
@@ -39,7 +39,7 @@ func (m *Mover) addRows(s *sim.Scratch, coupled bool) {
 	if m.plan.Follow {
 		move = move.Without(m.Up)
 	}
-	if !coupled && m.staysInClearing(move) {
+	if !coupled && m.staysInClearing(s, move) {
 		return
 	}
 	meet, w := meeting{Mover: m, s: s}, m.walker(s)

@@ -36,6 +36,8 @@ type Mover struct {
 	fastest        float64
 	feetRow        int16 // indexes the first of the feet's rows, or is -1
 	buried, jammed bool
+	// solved is its type's needsSolver.
+	solved bool
 	// taken is what the game has used up since the last call of Presses.
 	taken struct{ any, fresh bool }
 
@@ -45,7 +47,7 @@ type Mover struct {
 
 // Init readies a mover, which then needs a Teleport. self is what the world steps, which embeds it.
 func (m *Mover) Init(w *sim.World, self sim.Mover, t Type, r *Rules) {
-	m.World, m.Type, m.Rules = w, t, r
+	m.World, m.Type, m.Rules, m.solved = w, t, r, t.needsSolver()
 	m.Actor.Mover, m.Actor.Carrier, m.Actor.Figure = self, &m.Carrier, &m.figure
 	m.figure.Actor, m.figure.Form = &m.Actor, t.form()
 	m.touches = m.firstTouches[:0]
@@ -93,16 +95,20 @@ func (m *Mover) fit() {
 func (m *Mover) publish() {
 	const spare = 2 // m/s, for gravity and what pushes it out
 	r, a := m.Rules, &m.Actor
-	a.Center = m.figure.Place.Step(m.Up, m.Height/2)
 	v := m.Next().Abs()
-	speed := v.X + v.Y + v.Z + min(r.Acceleration*r.Dt, r.MaxSpeed) + spare
+	speed := v.X + v.Y + v.Z + r.Spurt + spare
 	if m.Pushed {
 		speed = min(speed+m.Impulse.Step(m.Force, r.Dt).Len()*r.PerMass+m.Drive.Velocity.Len(), 2*geom.MaxSpeed)
 	}
-	way := speed * r.Dt
-	half := geom.Splat(r.Width/2+way).Step(m.Up.Abs(), r.Height/2+r.StepHeight+way)
-	a.Reach.Set(m.figure.Place.Step(m.Up, r.Height/2), half)
-	a.Stride = float32(way)
+	way, place := speed*r.Dt, m.figure.Place
+	if a.Stride = float32(way); m.Up.Y >= 1 { // the same with a third of the work
+		side := r.Width/2 + way
+		a.Center = geom.Vec{X: place.X, Y: place.Y + m.Height/2, Z: place.Z}
+		a.Reach.Set(geom.Vec{X: place.X, Y: place.Y + r.Height/2, Z: place.Z}, geom.Vec{X: side, Y: side + (r.Height/2 + r.StepHeight + way), Z: side})
+	} else {
+		a.Center = place.Step(m.Up, m.Height/2)
+		a.Reach.Set(place.Step(m.Up, r.Height/2), geom.Splat(r.Width/2+way).Step(m.Up.Abs(), r.Height/2+r.StepHeight+way))
+	}
 	m.figure.Firm = (m.Ground == motor.Grounded || m.Mode != motor.Walking) && !r.Unstandable
 }
 

@@ -12,6 +12,11 @@ import (
 func (m *Mover) Plan(s *sim.Scratch) (done bool) {
 	a := &m.Actor
 	m.figure.Previous, m.previousLag, m.previousFacing = m.figure.Place, m.lag, m.Facing
+	if m.settled() {
+		if impulse, ok := m.Stroll(&m.Rules.Rules); ok {
+			return m.cruise(s, impulse)
+		}
+	}
 	if a.Probes != nil {
 		*a.Probes = (*a.Probes)[:0]
 	}
@@ -31,7 +36,7 @@ func (m *Mover) Plan(s *sim.Scratch) (done bool) {
 		s.Report(sim.Event{Type: sim.Jumped, Actor: a, Point: m.figure.Place, Normal: m.Up, Speed: m.figure.Intent.Dot(m.Up) + m.plan.Fall})
 	}
 	a.Pushes = m.Pushed || m.crowded || !m.plan.Follow
-	if !a.Alone() || m.Type.needsSolver() {
+	if !a.Alone() || m.solved {
 		return false
 	}
 	m.Finish(s)

@@ -9,7 +9,7 @@ import (
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
 
-// Clearing is a box in which the feet may be without meeting anything new: a
+// Clearing is a box in which the feet may be without meeting new scenery: a
 // rectangle of bare, level floor, or open air. Any stride within it would find
 // the same again, so most ticks among blocks and boxes need no cast at all.
 // It gives the very bits that the casts would, so a saved game need not hold it.
@@ -38,7 +38,7 @@ func (f *Figure) InOneStride(move geom.Vec) bool {
 // wantsClearing reports whether the next stride is likely to end in one.
 func (w *Walker) wantsClearing() bool {
 	return (w.Follow && w.Flat || w.Ground == motor.Airborne && w.Lands && !w.s.World.HasMeshes()) &&
-		w.up.Y == 1 && w.Actor.Alone() && w.Rules.Cast == voxel.Exact && !w.roomy
+		w.up.Y == 1 && !w.Actor.NearBodies && w.Rules.Cast == voxel.Exact && !w.roomy
 }
 
 // widenForClearing extends a stride's region to whole cells, and to as deep as any stride looks.
@@ -49,7 +49,7 @@ func (w *Walker) widenForClearing(region *geom.Box) {
 
 // crossClearings makes a stride out of a clearing with no cast, if it ends in another on the same ground.
 func (w *Walker) crossClearings(st *stride, region *geom.Box, move geom.Vec) bool {
-	if !w.Follow || !w.Clearing.Covers(w.Feet) || w.Actor.Probes != nil {
+	if !w.Follow || !w.Clearing.Covers(w.Feet) || w.Actor.Probes != nil || len(w.s.Pieces) > w.s.Scenery {
 		return false
 	}
 	st.begin(w)
@@ -67,7 +67,7 @@ func (w *Walker) crossClearings(st *stride, region *geom.Box, move geom.Vec) boo
 // It reports whether they stand in one, with nothing in the way from where the stride began.
 func (w *Walker) findClearing(st *stride, region *geom.Box, move geom.Vec) (open bool) {
 	const feel = tolerance.Feel
-	if !w.wantsClearing() || st.ground == motor.Steep || len(st.walls) > 0 {
+	if len(st.walls) > 0 || !w.wantsClearing() || st.ground == motor.Steep || st.ground == motor.Grounded && st.piece >= w.s.Scenery {
 		return false
 	}
 	feet, half, overhang := st.feet, w.halfWidth()+feel, w.sureOverhang(st.feet)
@@ -75,7 +75,7 @@ func (w *Walker) findClearing(st *stride, region *geom.Box, move geom.Vec) (open
 	inAir := st.ground == motor.Airborne
 	var floor *geom.Box
 	furthest, mixed := math.Inf(-1), false
-	for i := range w.s.Pieces {
+	for i := range w.s.Scenery {
 		p := &w.s.Pieces[i]
 		b := &p.Bounds
 		top := b.Max.Y - feet.Y
@@ -127,10 +127,10 @@ func (w *Walker) sureOverhang(feet geom.Vec) float64 {
 	if w.Body.Radius == 0 {
 		return max(w.Body.Half.X-feel, 0)
 	}
-	if len(w.s.Pieces) >= mostRays || w.leg < tolerance.Dip+w.toeWidth() {
+	if w.s.Scenery >= mostRays || w.leg < tolerance.Dip+w.toeWidth() {
 		return 0
 	}
-	for i := range w.s.Pieces {
+	for i := range w.s.Scenery {
 		p := &w.s.Pieces[i]
 		if top := p.Bounds.Max.Y - feet.Y; top < feel && (p.Kind != geom.BoxPiece || top < -tolerance.Rounding && top > -tolerance.Dip-feel) {
 			return 0

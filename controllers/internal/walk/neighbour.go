@@ -23,6 +23,18 @@ func (w *Walker) addNeighbours(region *geom.Box) {
 	}
 }
 
+// Unhindered reports whether a level move of one stride is sure to meet no other character, at any height. +Y must be up.
+func (f *Figure) Unhindered(s *sim.Scratch, move geom.Vec) bool {
+	spare := 3*tolerance.Lip*f.Rules.Width + 2*tolerance.Feel
+	middle, half := f.Place.Step(move, 0.5), f.extent.Step(move.Abs(), 0.5).Add(geom.Vec{X: spare, Y: geom.MaxCoordinate, Z: spare})
+	for a := range s.Neighbours(f.Actor) {
+		if other := FigureOf(a); other.touches(other.Place.Add(other.Ahead), middle, half) {
+			return false
+		}
+	}
+	return true
+}
+
 // shapeNeighbour makes a piece of another character, with its feet at a place. Characters have flat ends to each
 // other, so that none rides up or hangs on another: one beside is a pillar, and one above or below a block.
 func (w *Walker) shapeNeighbour(p *geom.Piece, other *Figure, feet geom.Vec) (beside bool) {

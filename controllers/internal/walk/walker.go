@@ -213,10 +213,14 @@ func (w *Walker) gatherFor(region *geom.Box, move geom.Vec) {
 	}
 	center := w.Feet.Step(w.up, (w.height+above-below)/2).Step(move, 0.5)
 	region.Set(center, w.extent.Add(geom.Splat(around)).Step(w.up.Abs(), (above+below)/2))
+	near := *region
 	if w.wantsClearing() {
 		w.widenForClearing(region)
 	}
-	if w.gather(region); w.Crusher != nil && w.Side.Dot(w.up) < w.Rules.Walkable { // it is no step
+	if w.s.Gather(w.Actor, region); w.Actor.InCompany {
+		w.addNeighbours(&near)
+	}
+	if w.Crusher != nil && w.Side.Dot(w.up) < w.Rules.Walkable { // it is no step
 		for i := range w.s.Scenery {
 			w.s.Pieces[i].Skip = w.s.OwnerOf(i) == w.Crusher && w.depthIn(i, w.Feet) > geom.Graze
 		}
