@@ -91,7 +91,7 @@ func (s *simulation) source(meets layers, blockCosts, layerCosts map[string]floa
 		scratch.Begin()
 		scratch.AddVoxels(&region, meets)
 		scratch.AddFixed(&region, meets)
-		scratch.AddZones(&region, meets, false)
+		scratch.AddZones(nil, &region, meets)
 		var last *sim.Collider
 		var ofLayer float64
 		for i := range scratch.Pieces {

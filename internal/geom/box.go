@@ -50,6 +50,11 @@ func (b *Box) Touches(c *Box) bool {
 		b.Min.Y <= c.Max.Y && b.Max.Y >= c.Min.Y
 }
 
+// Meets is Touches as 1 or 0, with no branch.
+func (b *Box) Meets(c *Box) int {
+	return int(bit(b.Min.X <= c.Max.X) & bit(b.Max.X >= c.Min.X) & bit(b.Min.Z <= c.Max.Z) & bit(b.Max.Z >= c.Min.Z) & bit(b.Min.Y <= c.Max.Y) & bit(b.Max.Y >= c.Min.Y))
+}
+
 // Holds reports whether c lies wholly in b.
 func (b *Box) Holds(c *Box) bool {
 	return b.Min.X <= c.Min.X && b.Max.X >= c.Max.X && b.Min.Z <= c.Min.Z && b.Max.Z >= c.Max.Z &&

@@ -34,16 +34,16 @@ type Component struct {
 	// Exclude, if set, takes a node below the owner out of a shape that was made from what they draw.
 	Exclude func(*core.Node)
 
-	chain           []core.INode // the owner and its ancestors, up to the root; replaced, never changed
-	steering        *steering    // of a kinematic body
-	branch          *branch      // the owner's, once the stage has seen it
-	seen            uint32       // the Notice that last found it
-	listed, absence uint32       // its keys in the stage's kinematic and absent, if it is in them
-	disposed        bool
-	drawn           bool          // the owner had geometry
-	original        bool          // it was attached before the first tick
-	birth           uint32        // tells it from others in a saved game
-	base            *blocks.State // a grid's cells when it was attached
+	chain                   []core.INode // the owner and its ancestors, up to the root; replaced, never changed
+	steering                *steering    // of a kinematic body
+	branch                  *branch      // the owner's, once the stage has seen it
+	seen                    uint32       // the Notice that last found it
+	drives, listed, absence uint32       // its keys in the stage's driven, kinematic and absent, if it is in them
+	disposed                bool
+	drawn                   bool          // the owner had geometry
+	original                bool          // it was attached before the first tick
+	birth                   uint32        // tells it from others in a saved game
+	base                    *blocks.State // a grid's cells when it was attached
 }
 
 // Tie lets a public component carry a Component without exporting it.
@@ -177,8 +177,9 @@ func (c *Component) entered() {
 	if c.Exclude != nil {
 		s.baked[c.node] = append(s.baked[c.node], c)
 	}
-	if _, ok := c.Member.(*sim.Body); ok {
-		s.carriers[c.node] = c
+	if b, ok := c.Member.(*sim.Body); ok {
+		s.carriers[c.node], c.drives = c, b.ID
+		s.driven.Set(b.ID, drivenNode{c.node, c})
 		c.Retype()
 	}
 }
@@ -209,8 +210,9 @@ func (c *Component) left() {
 			delete(s.baked, c.node)
 		}
 	}
+	s.driven.Delete(c.drives)
 	s.kinematic.Delete(c.listed)
-	c.listed = 0
+	c.drives, c.listed = 0, 0
 }
 
 // Replace puts another fixed collider in the place of the component's own.

@@ -37,8 +37,8 @@ func (s *Stage) readFrame(parent *core.Node) {
 	s.parent.plain = s.parent.Affine == Identity() || s.parent.Check() != nil
 }
 
-// nodeSpan is how many bytes from the start of a g3n node hold its transform, and componentSpan the same for what a write needs.
-const nodeSpan, componentSpan = 184, 56
+// componentSpan is how many bytes from the start of a component a write needs.
+const componentSpan = 56
 
 // Draw moves the nodes to a moment within the last tick, bodies before the characters that may be their children.
 func (s *Stage) Draw(frame sim.Frame, elapsed float64) {
@@ -57,10 +57,37 @@ func (s *Stage) Draw(frame sim.Frame, elapsed float64) {
 	}
 }
 
+// drawBodies goes as drawActors does. No node is moved on a thread while another reads it as a parent.
 func (s *Stage) drawBodies() {
-	s.readFrame(nil)
+	if len(s.moved) == 0 {
+		return
+	}
+	first := s.moved[0].Owner.(*Component)
+	s.readFrame(first.parent)
+	shared := !slices.ContainsFunc(first.chain[1:], func(above core.INode) bool { return s.carriers[above.GetNode()] != nil })
+	if shared {
+		if s.Sim.ShareBodies(s.moved, s.runs.drawBodies); !s.stragglers.Swap(false) {
+			return
+		}
+	}
 	for _, b := range s.moved {
-		b.Owner.(*Component).drawBody(b, s.Frame.Share)
+		if c := b.Owner.(*Component); !shared || c.parent != first.parent || c.touched() {
+			c.drawBody(b, s.Frame.Share)
+		}
+	}
+}
+
+func (s *Stage) drawSiblingBodies(bodies []*sim.Body) {
+	for run := range slices.Chunk(bodies, fetched) {
+		var components [fetched]*Component
+		for i, c := range fetch(&components, run) {
+			switch b := run[i]; {
+			case c.parent != s.parent.node || c.touched():
+				s.stragglers.Store(true)
+			case !b.Steered:
+				c.WritePose(b.Previous.Blend(b.Pose, s.Frame.Share))
+			}
+		}
 	}
 }
 
@@ -91,11 +118,8 @@ func (s *Stage) drawActors() {
 	if len(actors) == 0 {
 		return
 	}
-	if s.drawRun == nil {
-		s.drawRun = s.drawSiblings
-	}
 	first := s.frameOf(actors[0].Owner.(*Component).parent).node
-	if s.Sim.ShareActors(s.drawRun); !s.stragglers.Swap(false) {
+	if s.Sim.ShareActors(s.runs.drawActors); !s.stragglers.Swap(false) {
 		return
 	}
 	for _, a := range actors {
@@ -112,7 +136,7 @@ func (s *Stage) drawSiblings(actors []*sim.Actor) {
 		if large && i >= 20 {
 			actors[i-20].PrefetchForDraw()
 			prefetch.Range(actors[i-12].Owner.(*Component), componentSpan)
-			prefetch.Range(actors[i-6].Owner.(*Component).node, nodeSpan)
+			prefetch.Part(actors[i-6].Owner.(*Component).node, transformStart, transformEnd-transformStart)
 		}
 		if c := a.Owner.(*Component); c.parent != s.parent.node || c.Displaced() {
 			s.stragglers.Store(true)
@@ -128,50 +152,6 @@ func (c *Component) drawBody(b *sim.Body, share float64) {
 	}
 	c.adopt(b)
 	c.WritePose(b.Previous.Blend(b.Pose, share))
-}
-
-// adopt teleports a dynamic body whose node the game has moved, and turns one whose node it has only turned.
-func (c *Component) adopt(b *sim.Body) {
-	if b.Kinematic || !c.touched() {
-		return
-	}
-	at := c.Affine()
-	if at.Check() != nil {
-		c.Stage.Sim.Redraw(b)
-		return
-	}
-	previous := at.Pos
-	if c.Displaced() {
-		b.Velocity, b.Spin, b.Impulse, b.Twist = geom.Vec{}, geom.Vec{}, geom.Vec{}, geom.Vec{}
-	} else {
-		at.Pos, previous = b.Pose.Pos, b.Previous.Pos // the node is drawn up to a tick behind
-	}
-	b.Jump(at.Pose)
-	b.Previous.Pos, c.wrote = previous, c.place()
-}
-
-// adoptMoved looks at the nodes of all bodies that are awake, and of those asleep whose
-// turn it is, since g3n does not tell of a move. It returns the body whose turn comes next.
-func (s *Stage) adoptMoved() (next uint32) {
-	for _, b := range s.Sim.Awake() {
-		b.Owner.(*Component).adopt(b)
-	}
-	count := 0
-	for b := range s.Sim.Bodies(s.watch.turn.body) {
-		if count++; count > bodiesPerTick {
-			return b.ID
-		}
-		if b.Asleep() {
-			b.Owner.(*Component).adopt(b)
-		}
-	}
-	return 0
-}
-
-// Sync takes in what the next tick would of what the game has done to the scene: nodes removed or put back, and dynamic bodies moved.
-func (s *Stage) Sync() {
-	s.look()
-	s.adoptMoved()
 }
 
 func (c *Component) touched() bool {

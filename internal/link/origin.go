@@ -31,8 +31,8 @@ func (s *Stage) MoveOrigin(to geom.Vec) {
 	for c := range atRest {
 		c.steering.to = c.Affine().Pose // or the rounding would pass for a move by the game
 	}
-	for b := range s.Sim.Bodies(0) {
-		if !b.Kinematic || !b.Steered && atRest[b.Owner.(*Component)] {
+	for _, driven := range s.driven.From(0) {
+		if b := driven.component.Member.(*sim.Body); !b.Kinematic || !b.Steered && atRest[driven.component] {
 			s.Sim.Redraw(b)
 		}
 	}

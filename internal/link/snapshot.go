@@ -1,6 +1,8 @@
 package link
 
 import (
+	"math"
+
 	"github.com/g3n/engine/core"
 
 	"github.com/surefoot-go/surefoot/internal/geom"
@@ -42,13 +44,14 @@ func (s *Stage) Load(from *Snapshot) error {
 	gone, back, err := s.Sim.Load(&from.Sim)
 	s.rearrange(gone, back, absent, from.absent)
 	s.watch.turn = from.turn
-	for b := range s.Sim.Bodies(0) {
-		c := b.Owner.(*Component)
-		if c.Retype(); c.touched() {
-			c.wrote = c.place()
-			s.Sim.Redraw(b)
-		}
+	for _, b := range s.Sim.AppendMoved(s.moved[:0]) { // no other has been loaded
+		b.Owner.(*Component).Retype()
+		s.Sim.Redraw(b)
 	}
+	s.eachTouched(0, math.MaxInt, func(c *Component, b *sim.Body) {
+		c.wrote = c.place()
+		s.Sim.Redraw(b)
+	})
 	for _, a := range s.Sim.Actors() {
 		c := a.Owner.(*Component)
 		c.wrote.position = c.node.Position()

@@ -38,11 +38,12 @@ type Stage struct {
 	exact      map[*core.Node]transform
 	carriers   map[*core.Node]*Component   // of moving bodies
 	baked      map[*core.Node][]*Component // that have an Exclude
+	driven     idmap.Map[drivenNode]       // of moving bodies
 	kinematic  idmap.Map[*Component]
 	unsettled  []func()
 	moved      []*sim.Body
 	parent     parentFrame
-	drawRun    func([]*sim.Actor) // kept, so that a frame allocates no closure
+	runs       runs
 	stragglers atomic.Bool
 
 	// For saved games.
@@ -51,9 +52,16 @@ type Stage struct {
 	scribble []byte
 }
 
+// runs are the stage's work on threads. They are kept, so that a frame allocates no closure.
+type runs struct {
+	drawActors              func([]*sim.Actor)
+	drawBodies, findTouched func([]*sim.Body)
+}
+
 // NewStage ties a simulation to a scene.
 func NewStage(world *sim.World, root core.INode) *Stage {
 	s := &Stage{Sim: world, Root: root, exact: map[*core.Node]transform{}, carriers: map[*core.Node]*Component{}, baked: map[*core.Node][]*Component{}}
+	s.runs = runs{s.drawSiblings, s.drawSiblingBodies, s.findTouched}
 	s.watch.root = s.sprout(root, nil)
 	return s
 }

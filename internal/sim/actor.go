@@ -38,9 +38,10 @@ type Actor struct {
 	// Figure is for the movers: what one sees of another.
 	Figure any
 	// Probes, if not nil, gets what it cast in the last tick.
-	Probes *[]Probe
-	nearby space.Nearby
-	part   *part // nil outside its tick
+	Probes  *[]Probe
+	nearby  space.Nearby
+	lookout space.Lookout
+	part    *part // nil outside its tick
 	// What Draw reads comes last, next to the Mover's own fields.
 	Mover Mover
 	Collider

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/surefoot-go/surefoot/bindings"
 	"github.com/surefoot-go/surefoot/internal/geom"
@@ -35,7 +36,7 @@ func (s *Scratch) advance(b *Body, m *bindings.Motion) {
 			b.Spin = b.Spin.Sub(b.Spin.Capped(rollingResistance * b.contacts.manifolds[i].Load() / (b.heft * shape.Half.X)))
 		}
 	}
-	b.moveTo(next)
+	s.move(b, next)
 }
 
 // shareWithin returns the share of a size that fits a bound.
@@ -62,14 +63,17 @@ func turned(q geom.Quat, by geom.Vec) geom.Quat {
 	return geom.Quat{X: q.X * scale, Y: q.Y * scale, Z: q.Z * scale, W: q.W * scale}
 }
 
-// moveTo ends a body's tick. It stops at the edge of the world, where one bad number would fail every later tick.
-func (b *Body) moveTo(next geom.Pose) {
+// move ends a body's tick. It stops at the edge of the world, where one bad number would fail every later tick.
+func (s *Scratch) move(b *Body, next geom.Pose) {
 	if b.Previous = b.Pose; !next.Pos.Within(2*geom.MaxCoordinate) || !b.Velocity.Within(1e9) || !b.Spin.Within(1e9) {
 		b.Velocity, b.Spin = geom.Vec{}, geom.Vec{}
 		return
 	}
 	b.Pose = next
 	b.place()
+	if slices.ContainsFunc(b.colliders, func(c *Collider) bool { return !c.Covered() }) {
+		s.outgrew = append(s.outgrew, b)
+	}
 }
 
 // clearShare returns the share of a move that a body's centre can make without passing through
@@ -107,15 +111,17 @@ func (s *Scratch) clearShare(b *Body, move geom.Vec) (share float64) {
 // advanceKinematic moves a run of the awake bodies that are kinematic. One that has stopped falls asleep.
 func (s *Scratch) advanceKinematic(from, to int) {
 	dt := s.World.Dt
-	for _, b := range s.World.wave[from:to] {
+	for _, b := range s.World.kinematic[from:to] {
 		if b.Path != nil {
 			b.PathTime = b.Path.after(b.PathTime, dt)
 		}
 		if b.Due = max(b.Due-1, 0); b.Steered || b.Due == 1 {
-			b.moveTo(b.Target)
+			s.move(b, b.Target)
 		} else {
-			b.moveTo(geom.Pose{Pos: b.Pose.Pos.Step(b.Velocity, dt), Rot: turned(b.Pose.Rot, b.Spin.Scale(dt))})
+			s.move(b, geom.Pose{Pos: b.Pose.Pos.Step(b.Velocity, dt), Rot: turned(b.Pose.Rot, b.Spin.Scale(dt))})
 		}
-		b.asleep = b.Path == nil && b.Due == 0 && b.Velocity.IsZero() && b.Spin.IsZero()
+		if b.asleep = b.Path == nil && b.Due == 0 && b.Velocity.IsZero() && b.Spin.IsZero(); b.asleep {
+			s.lulled = append(s.lulled, b)
+		}
 	}
 }

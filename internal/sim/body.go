@@ -1,14 +1,15 @@
 package sim
 
 import (
-	"math"
-
 	"github.com/surefoot-go/surefoot/internal/contact"
 	"github.com/surefoot-go/surefoot/internal/geom"
 )
 
 // Body is a kinematic or dynamic rigid body.
 type Body struct {
+	// swept is what its colliders may pass through in this tick. It comes first, with what else a neighbour reads.
+	swept  geom.Box
+	radius float64 // about the centre, of all its colliders
 	Membership
 	// Kinematic is set before it enters the world, and by SetKinematic after.
 	Kinematic bool
@@ -21,7 +22,6 @@ type Body struct {
 	center   geom.Vec  // of mass, in its frame
 	axes     geom.Quat // of its inertia, in its frame
 	moments  geom.Vec  // of 1 kg about those axes, m²
-	radius   float64   // about the centre, of all its colliders
 	lever    float64   // how far turning by a radian moves its outline: a ball's does not move
 	inner    float64   // about the centre, within its own collider
 	margin   float64   // m
@@ -31,8 +31,8 @@ type Body struct {
 	colliders []*Collider    // by ID
 	parts     []contact.Part // those of them that a dynamic body collides with
 	joints    []*Joint       // by ID
-	near      neighbours
-	listings
+	near      []named        // see pairBodies
+	sets      setBit
 	stepping
 
 	// Collider is its own shape, which gives its centre of mass and inertia. Others may ride on it.
@@ -103,6 +103,7 @@ func (b *Body) leave(w *World) {
 	w.bodies.Delete(b.ID)
 	w.sensors.ofBodies.Delete(b.ID)
 	w.unlist(b)
+	b.setNear(nil)
 }
 
 // Dependents returns the members that cannot stay in the world without the body.
@@ -243,29 +244,50 @@ func (b *Body) spinOf(twist geom.Vec) geom.Vec {
 // speed returns that of its fastest point, or a little more.
 func (b *Body) speed() float64 { return b.Velocity.Len() + b.Spin.Len()*b.radius }
 
-// sweep tells the space what the body may pass through in this tick.
-func (b *Body) sweep() {
+// sweep works out what the body may pass through in this tick. Different bodies may be swept at once, and those that do not fit are then renewed.
+func (b *Body) sweep() (fits bool) {
 	w := b.world
-	b.stride, b.swing, b.heft = b.freeVelocity().Scale(w.Dt), b.lever*math.Min(b.freeSpin().Len()*w.Dt, 1), b.Mass
+	b.stride, b.swing, b.heft = b.freeVelocity().Scale(w.Dt), b.lever*min(b.freeSpin().Len()*w.Dt, 1), b.Mass
 	stride := b.stride
 	b.lift, b.swirl = geom.Vec{}, geom.Vec{}
 	if !b.Kinematic {
 		stride = stride.Step(w.Gravity, w.Dt*w.Dt)
 	}
-	b.claim(stride, b.swing)
+	return b.claim(stride, b.swing)
 }
 
-// rest is sweep for a body that does not move.
+// rest is sweep, and renew, for a body that does not move.
 func (b *Body) rest() {
-	b.stride, b.swing = geom.Vec{}, 0
-	b.claim(geom.Vec{}, 0)
+	if b.stride, b.swing = (geom.Vec{}), 0; !b.claim(geom.Vec{}, 0) {
+		b.renew()
+	}
 }
 
-func (b *Body) claim(stride geom.Vec, swing float64) {
-	travel := stride.Len() + 2*swing
-	for _, c := range b.colliders {
-		if b.world.Space.Sweep(&c.Collider, stride, b.margin+swing, travel) {
-			b.world.renewed(c)
+func (b *Body) claim(stride geom.Vec, swing float64) (fits bool) {
+	travel, fits := stride.Len()+2*swing, true
+	for i, c := range b.colliders {
+		if fits = c.Sweep(stride, b.margin+swing, travel) && fits; i == 0 {
+			b.swept.Min, b.swept.Max = c.Swept().Min, c.Swept().Max
+		} else {
+			b.swept = b.swept.Union(*c.Swept())
 		}
 	}
+	return fits
+}
+
+// renew gives new leaves to the colliders that need them.
+func (b *Body) renew() {
+	for _, c := range b.colliders {
+		if b.world.Space.Renew(&c.Collider, b.stride) {
+			b.world.unpaired.add(b)
+		}
+	}
+}
+
+// cover is for a body that has been placed beyond its sweep.
+func (b *Body) cover() {
+	for _, c := range b.colliders {
+		c.Cover()
+	}
+	b.renew()
 }

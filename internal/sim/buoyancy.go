@@ -12,7 +12,7 @@ func (w *World) floatBodies() {
 	if w.sensors.ofBodies.Len() == 0 || w.Gravity.IsZero() {
 		return
 	}
-	for _, b := range w.awake.list {
+	for _, b := range w.awake.all() {
 		if zones := w.sensors.ofBodies.Get(b.ID).all(); len(zones) > 0 && b.gives() {
 			b.float(zones)
 		}

@@ -79,9 +79,11 @@ func (c *contacts) fields(v *fields.Visitor) {
 func (w *World) collide() {
 	for _, b := range w.wave { // roused by actors
 		b.sweep()
+		b.renew()
 	}
-	w.wave = append(w.wave[:0], w.awake.list...)
+	w.wave = append(w.wave[:0], w.awake.all()...)
 	for len(w.wave) > 0 {
+		_ = w.pairBodies(false) // fails only if it may refuse
 		w.workers.run((*Scratch).collideBodies, len(w.wave), bodyPortion)
 		w.wave = emptied(w.wave)
 		for _, s := range w.workers.scratch {
@@ -92,6 +94,7 @@ func (w *World) collide() {
 		}
 		for _, b := range w.wave {
 			b.sweep()
+			b.renew()
 		}
 	}
 }
@@ -109,8 +112,13 @@ func (s *Scratch) collide(b *Body) {
 		s.meet(b, nil)
 	}
 	kept := 0
-	for _, other := range s.neighboursOf(b) {
-		switch {
+	s.near = resized(s.near, len(b.near))
+	count := 0
+	for _, n := range b.near { // most are out of reach, in no order that a branch could foresee
+		s.near[count], count = n, count+b.swept.Meets(&n.body.swept)
+	}
+	for _, n := range s.near[:count] {
+		switch other := n.body; {
 		case b.keeps(other):
 			if kept < mostNeighbours && b.mayTouch(other) && s.meet(b, other) {
 				if other.gives() {
@@ -135,6 +143,7 @@ func (s *Scratch) collide(b *Body) {
 			fresh.driven = fresh.driven || other.Kinematic && other.speed() > 0
 		}
 	}
+	clear(s.near)
 	b.contacts.copyFrom(fresh)
 	b.contacts.links, b.contacts.driven = append(emptied(b.contacts.links), fresh.links...), fresh.driven
 }

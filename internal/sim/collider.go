@@ -78,7 +78,7 @@ func (c *Collider) mount(w *World) error {
 	slices.SortFunc(b.colliders, func(p, q *Collider) int { return cmp.Compare(p.ID, q.ID) })
 	c.Place(c.Pose())
 	w.Space.Add(&c.Collider, true)
-	w.renewed(c)
+	w.unpaired.add(b)
 	b.measure()
 	b.Wake()
 	return nil
@@ -122,7 +122,7 @@ func (c *Collider) leave(w *World) {
 	if b := c.Body; b != nil {
 		c.dropPart(w)
 		b.colliders = slices.DeleteFunc(b.colliders, func(other *Collider) bool { return other == c })
-		w.renewed(c)
+		w.unpaired.add(b)
 		b.measure()
 		b.Wake()
 	}

@@ -154,11 +154,11 @@ func (c *crowd) tie(from, to int32, neighbour *Actor) {
 
 // wakeByBodies wakes the actors within whose reach a body moves.
 func (c *crowd) wakeByBodies(w *World) {
-	if len(w.awake.list) == 0 || !slices.ContainsFunc(c.actors, func(a *Actor) bool { return a.Asleep }) {
+	if len(w.awake.all()) == 0 || !slices.ContainsFunc(c.actors, func(a *Actor) bool { return a.Asleep }) {
 		return
 	}
 	s := w.workers.main()
-	for _, b := range w.awake.list {
+	for _, b := range w.awake.all() {
 		if b.Kinematic && b.speed() == 0 || !b.Kinematic && b.stillFor > 0 && b.speed() < noticeSpeed {
 			continue
 		}

@@ -39,7 +39,11 @@ type Scratch struct {
 	finder   contact.Finder
 	contacts contacts
 	touched  []*Body
+	near     []named
 	axes     geom.Basis
+
+	// What a thread leaves for the world to do alone.
+	outgrew, kinematic, lulled []*Body
 
 	// For the solve.
 	solver  *bindings.Solver
@@ -78,7 +82,7 @@ func (s *Scratch) Gather(a *Actor, region *geom.Box) {
 	s.AddVoxels(region, a.Layers)
 	s.AddNearby(&a.nearby, region, a.Layers)
 	if a.NearBodies {
-		s.AddMoving(region, a.Layers)
+		s.AddMoving(&a.lookout, region, a.Layers)
 	}
 	s.Scenery = len(s.Pieces)
 }
@@ -88,14 +92,17 @@ func (s *Scratch) GatherScenery(region *geom.Box, layers Layers) {
 	s.Begin()
 	s.AddVoxels(region, layers)
 	s.AddFixed(region, layers)
-	s.AddMoving(region, layers)
+	s.AddMoving(nil, region, layers)
 	s.Scenery = len(s.Pieces)
 }
 
 // GatherZones collects the pieces of the zones in a region.
 func (s *Scratch) GatherZones(a *Actor, region *geom.Box) {
-	s.Begin()
-	s.AddZones(region, a.Layers, a.NearBodies)
+	if s.Begin(); a.NearBodies {
+		s.AddZones(&a.lookout, region, a.Layers)
+	} else {
+		s.AddZones(nil, region, a.Layers)
+	}
 }
 
 // Neighbours yields the actors within reach, in a fixed order.

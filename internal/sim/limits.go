@@ -21,8 +21,8 @@ func (w *World) checkSizes() error {
 		return &LimitError{c.thronged.Owner, fmt.Sprintf("the characters around it are past the limit of %d pairs that are near each other: spread them out", c.mostPairs())}
 	}
 	widest := w.crowd.widest
-	for i := 0; len(w.grids) > 0 && i < len(w.awake.list); i++ {
-		if b := w.awake.list[i]; !b.Kinematic {
+	for i := 0; len(w.grids) > 0 && i < len(w.awake.all()); i++ {
+		if b := w.awake.all()[i]; !b.Kinematic {
 			widest = max(widest, 2*b.radius)
 		}
 	}
@@ -32,7 +32,7 @@ func (w *World) checkSizes() error {
 	}
 	for _, g := range w.grids {
 		fits := narrow * g.Voxels.Size
-		for _, b := range w.awake.list {
+		for _, b := range w.awake.all() {
 			for i := 0; b.radius > fits/2 && i < len(b.parts); i++ {
 				if err := g.check(b.parts[i].Bounds().Grown(b.lever*min(b.freeSpin().Len()*w.Dt, 1)), b.parts[i].Layers, b.Owner); err != nil {
 					return err
@@ -62,23 +62,29 @@ func (g *grid) check(bounds geom.Box, layers Layers, owner any) error {
 
 // checkHeaps refuses too many bodies in one spot.
 func (w *World) checkHeaps() error {
-	if w.bodies.Len() <= MostInOneSpot {
+	if err := w.pairBodies(true); err != nil || !w.heaped {
+		return err
+	}
+	for _, b := range w.awake.all() {
+		if err := b.checkHeap(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *Body) checkHeap() error {
+	if len(b.near) <= MostInOneSpot || b.asleep || !b.gives() {
 		return nil
 	}
-	s := w.workers.main()
-	for _, b := range w.awake.list {
-		if !b.gives() || len(s.neighboursOf(b)) <= MostInOneSpot {
-			continue
+	center, count := geom.Around(b.position, geom.Vec{}), 0
+	for _, other := range b.near {
+		if other.body.Collider.Bounds().Touches(&center) {
+			count++
 		}
-		center, count := geom.Around(b.position, geom.Vec{}), 0
-		for _, other := range b.near.bodies {
-			if other.Present && other.Collider.Bounds().Touches(&center) {
-				count++
-			}
-		}
-		if count > MostInOneSpot {
-			return &LimitError{b.Owner, fmt.Sprintf("it is in one spot with %d other bodies, past the limit of %d: spread them out", count, MostInOneSpot)}
-		}
+	}
+	if count > MostInOneSpot {
+		return &LimitError{b.Owner, fmt.Sprintf("it is in one spot with %d other bodies, past the limit of %d: spread them out", count, MostInOneSpot)}
 	}
 	return nil
 }

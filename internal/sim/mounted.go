@@ -59,7 +59,7 @@ func (w *World) refit(g *grid) {
 	c.Shape = space.Hollow(bounds)
 	c.Place(c.Pose())
 	if w.Space.Add(&c.Collider, c.Body != nil); c.Body != nil {
-		w.renewed(c)
+		w.unpaired.add(c.Body)
 		c.Body.measure()
 		c.Body.rest()
 	}

@@ -2,35 +2,52 @@ package sim
 
 import "slices"
 
-// neighbours remembers the bodies whose leaves in the space touch a body's own, so that
-// most ticks walk no tree. It changes no result: those that count are picked by their swept bounds.
-type neighbours struct {
-	bodies []*Body // by ID
-	fresh  bool
-}
+// Each body lists, by ID, those whose leaves in the space touch its own, so that only one with a new
+// leaf walks the tree. That changes no result: those that count are picked by their swept bounds.
 
-// renewed follows a collider's getting or giving up a leaf.
-func (w *World) renewed(c *Collider) {
-	for _, other := range w.workers.main().Around(&c.Collider) {
-		colliderOf(other).Body.near.fresh = false
-	}
-}
-
-func (s *Scratch) neighboursOf(b *Body) []*Body {
-	if n := &b.near; !n.fresh {
-		clear(n.bodies)
-		n.bodies, n.fresh = n.bodies[:0], true
+// pairBodies brings the lists up to date, unless it finds too many bodies in one spot.
+func (w *World) pairBodies(refuse bool) error {
+	s := w.workers.main()
+	for _, b := range w.unpaired.all() {
+		s.near = s.near[:0]
 		for _, c := range b.colliders {
 			for _, other := range s.Around(&c.Collider) {
 				if other := colliderOf(other).Body; other != b {
-					n.bodies = append(n.bodies, other)
+					s.near = append(s.near, named{other.ID, other})
 				}
 			}
 		}
-		slices.SortFunc(n.bodies, byID)
-		n.bodies = slices.Compact(n.bodies)
+		slices.SortFunc(s.near, byID)
+		b.setNear(slices.Compact(s.near))
+		if clear(s.near); refuse {
+			if err := b.checkHeap(); err != nil { // at once, since a heap's lists grow with its square
+				return err
+			}
+		}
 	}
-	return b.near.bodies
+	w.unpaired.empty()
+	return nil
+}
+
+// setNear replaces a body's list, and tells those that it has gained or lost.
+func (b *Body) setNear(wanted []named) {
+	old, fresh := b.near, wanted
+	for len(old)+len(fresh) > 0 {
+		switch {
+		case len(fresh) == 0 || len(old) > 0 && old[0].id < fresh[0].id:
+			other := old[0].body
+			i, _ := findID(other.near, b.ID)
+			other.near, old = slices.Delete(other.near, i, i+1), old[1:]
+		case len(old) == 0 || fresh[0].id < old[0].id:
+			other := fresh[0].body
+			i, _ := findID(other.near, b.ID)
+			other.near, fresh = slices.Insert(other.near, i, named{b.ID, b}), fresh[1:]
+			b.world.heaped = b.world.heaped || len(other.near) > MostInOneSpot
+		default:
+			old, fresh = old[1:], fresh[1:]
+		}
+	}
+	b.near, b.world.heaped = append(emptied(b.near), wanted...), b.world.heaped || len(wanted) > MostInOneSpot
 }
 
 // mayTouch reports whether two colliders of bodies can meet in this tick.

@@ -11,7 +11,7 @@ const bodiesInCache = 2000
 
 // prefetchBodies starts loading the bodies that come after one in a list. The second stage reads what the first has loaded.
 func (w *World) prefetchBodies(list []*Body, i int) {
-	if i+6 >= len(list) || len(w.awake.list) <= bodiesInCache {
+	if i+6 >= len(list) || len(w.awake.bodies) <= bodiesInCache {
 		return
 	}
 	prefetch.Range(list[i+6], unsafe.Sizeof(Body{}))

@@ -142,7 +142,7 @@ func (b *Body) PoseAgo(ticks int) geom.Pose {
 func (s *Scratch) windBodies(a *Actor, ago int) {
 	const fastest = 30 // m/s: a body that has left faster than this is missed, unless it bears the actor
 	w, r := s.World, &s.World.replay
-	if len(w.awake.list) == 0 {
+	if len(w.awake.all()) == 0 {
 		return
 	}
 	time := float64(ago+1) * w.Dt
@@ -172,6 +172,7 @@ func (s *Scratch) windBodies(a *Actor, ago int) {
 		b.Previous = b.Pose
 		b.place()
 		b.claim(b.Velocity.Scale(w.Dt), b.lever*min(b.Spin.Len()*w.Dt, 1))
+		b.renew()
 	}
 }
 
@@ -210,14 +211,6 @@ func (w *World) advanceWound() {
 	for _, wound := range w.replay.actors {
 		place, _ := wound.actor.portable().Places()
 		*place = place.Step(*wound.actor.Carrier, w.Dt)
-	}
-}
-
-func (b *Body) cover() {
-	for _, c := range b.colliders {
-		if b.world.Space.Cover(&c.Collider) {
-			b.world.renewed(c)
-		}
 	}
 }
 

@@ -92,7 +92,7 @@ func (w *World) sense() {
 	n := &w.sensors
 	if w.HasSensors() || n.ofBodies.Len() > 0 {
 		n.visitors = emptied(n.visitors)
-		for _, b := range w.awake.list {
+		for _, b := range w.awake.all() {
 			w.listVisitors(b)
 		}
 		for _, c := range n.sortedVisitors() {

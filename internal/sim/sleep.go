@@ -1,77 +1,13 @@
 package sim
 
-import (
-	"cmp"
-	"iter"
-	"slices"
-)
-
 // A tick visits only the bodies that are awake. One that has not drifted for a while
 // falls asleep with its island, and keeps its contacts for when it wakes.
-
-// listings are a body's places in the world's sets, each plus one.
-type listings [3]int32
-
-const (
-	awake   = iota // takes part in the next tick
-	undrawn        // has fallen asleep since the last AppendMoved
-	unsaved        // has fallen asleep since the last Save
-)
-
-// bodySet is a list from which any body can leave at once.
-type bodySet struct {
-	kind     int
-	list     []*Body
-	unsorted bool
-}
-
-func (s *bodySet) add(b *Body) {
-	if b.listings[s.kind] == 0 {
-		s.unsorted = s.unsorted || len(s.list) > 0 && s.list[len(s.list)-1].ID > b.ID
-		s.list = append(s.list, b)
-		b.listings[s.kind] = int32(len(s.list))
-	}
-}
-
-func (s *bodySet) remove(b *Body) {
-	if place, last := b.listings[s.kind], len(s.list)-1; place != 0 {
-		s.list[place-1], s.list[last].listings[s.kind] = s.list[last], place
-		s.list[last], b.listings[s.kind] = nil, 0
-		s.list, s.unsorted = s.list[:last], true
-	}
-}
-
-// keep drops the bodies for which a test fails, and leaves the others in order.
-func (s *bodySet) keep(test func(*Body) bool) {
-	kept := s.list[:0]
-	for _, b := range s.list {
-		if b.listings[s.kind] = 0; test(b) {
-			kept = append(kept, b)
-			b.listings[s.kind] = int32(len(kept))
-		}
-	}
-	clear(s.list[len(kept):])
-	s.list = kept
-}
-
-func (s *bodySet) empty() { s.keep(func(*Body) bool { return false }) }
-
-// sorted returns the bodies by ID.
-func (s *bodySet) sorted() []*Body {
-	if s.unsorted {
-		slices.SortFunc(s.list, byID)
-		s.keep(func(*Body) bool { return true })
-		s.unsorted = false
-	}
-	return s.list
-}
-
-func byID(a, b *Body) int { return cmp.Compare(a.ID, b.ID) }
 
 func (w *World) unlist(b *Body) {
 	w.awake.remove(b)
 	w.undrawn.remove(b)
 	w.unsaved.remove(b)
+	w.unpaired.remove(b)
 }
 
 // Asleep reports whether the body is left out of ticks until something disturbs it.
@@ -107,48 +43,41 @@ func (b *Body) drift(dt float64) (still bool) {
 	if b.Pose.Pos.Sub(b.bed.Pos).Len2()+swung > sleepDrift*sleepDrift || b.contacts.driven || !b.Force.IsZero() || b.roused && b.speed() > stirSpeed {
 		b.bed, b.stillFor = b.Pose, 0
 	}
+	b.roused = false
 	return b.stillFor >= sleepTime*(1-1e-9) && b.speed() < 4*noticeSpeed
 }
 
 // lull takes the bodies that have fallen asleep off the list.
 func (w *World) lull() {
-	w.awake.keep(func(b *Body) bool {
-		if b.roused = false; b.asleep {
-			b.Previous = b.Pose
-			b.rest()
-			w.undrawn.add(b)
-			w.unsaved.add(b)
+	for _, s := range w.workers.scratch {
+		for _, b := range s.lulled {
+			if b.asleep { // unless a sensor has woken it since
+				b.Previous = b.Pose
+				b.rest()
+				w.awake.remove(b)
+				w.undrawn.add(b)
+				w.unsaved.add(b)
+			}
 		}
-		return !b.asleep
-	})
+		s.lulled = emptied(s.lulled)
+	}
 }
 
 // Awake returns the bodies that take part in the next tick, by ID. The list lasts until one wakes or leaves.
-func (w *World) Awake() []*Body { return w.awake.sorted() }
+func (w *World) Awake() []*Body { return w.awake.all() }
 
 // Redraw has the next AppendMoved list a body, though it sleeps.
 func (w *World) Redraw(b *Body) { w.undrawn.add(b) }
 
 // AppendMoved appends, by ID, the bodies that are awake or have been since the last call.
 func (w *World) AppendMoved(dst []*Body) []*Body {
-	first := len(dst)
-	dst = append(dst, w.awake.sorted()...)
-	if len(w.undrawn.list) > 0 {
-		dst = append(dst, w.undrawn.list...)
-		slices.SortFunc(dst[first:], byID)
-		dst = dst[:first+len(slices.Compact(dst[first:]))]
-		w.undrawn.empty()
-	}
-	return dst
-}
-
-// Bodies yields the moving bodies from an ID on, asleep or not.
-func (w *World) Bodies(first uint32) iter.Seq[*Body] {
-	return func(yield func(*Body) bool) {
-		for _, e := range w.bodies.From(first) {
-			if !yield(e.body) {
-				return
-			}
+	awake, rest := w.awake.all(), w.undrawn.all()
+	for _, b := range rest {
+		before, _ := findID(w.awake.ordered[len(w.awake.ordered)-len(awake):], b.ID)
+		if dst, awake = append(dst, awake[:before]...), awake[before:]; b.sets&w.awake.bit == 0 {
+			dst = append(dst, b)
 		}
 	}
+	w.undrawn.empty()
+	return append(dst, awake...)
 }

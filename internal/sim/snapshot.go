@@ -57,7 +57,7 @@ type savedGrid struct {
 
 // Save writes the state to s, reusing its memory.
 func (w *World) Save(s *Snapshot) {
-	for _, b := range w.unsaved.list {
+	for _, b := range w.unsaved.all() {
 		if b.asleep {
 			saved := new(savedBody)
 			saved.save(b)
@@ -67,8 +67,8 @@ func (w *World) Save(s *Snapshot) {
 	w.unsaved.empty()
 	s.World, s.clock, s.changes = w, w.clock, append(s.changes[:0], w.changes...)
 	s.roster, s.bodies, s.motors, s.stays = w.roster.Share(), w.bodies.Share(), w.motors.Share(), w.sensors.share()
-	s.awake = resized(s.awake, len(w.awake.list))
-	for i, b := range w.awake.sorted() {
+	s.awake = resized(s.awake, len(w.awake.all()))
+	for i, b := range w.awake.all() {
 		s.awake[i].save(b)
 	}
 	s.grids = resized(s.grids, len(w.grids))
@@ -93,7 +93,7 @@ func (w *World) Load(s *Snapshot) (gone, back []Member, err error) {
 	w.clock, w.changes = s.clock, append(w.changes[:0], s.changes...)
 
 	// Only the bodies that have been awake since can differ.
-	w.wave = append(append(w.wave, w.awake.list...), w.unsaved.list...)
+	w.wave = append(append(w.wave, w.awake.all()...), w.unsaved.all()...)
 	idmap.Compare(bodies, s.bodies, func(_ uint32, _, wanted bodyEntry) {
 		if wanted.body != nil {
 			w.wave = append(w.wave, wanted.body)
@@ -108,7 +108,7 @@ func (w *World) Load(s *Snapshot) (gone, back []Member, err error) {
 		w.awake.add(b)
 	}
 	for _, b := range w.wave {
-		if b.listings[awake] == 0 {
+		if b.sets&awake == 0 {
 			b.load(w.bodies.Get(b.ID).asleep)
 			w.undrawn.add(b)
 		}

@@ -139,6 +139,7 @@ func (s *Scratch) readIsland(rest *bindings.Batch, bodies []*Body, actors []*Act
 	for i := 0; still && i < len(bodies); i++ {
 		b := bodies[i]
 		b.asleep, b.Velocity, b.Spin = true, geom.Vec{}, geom.Vec{}
+		s.lulled = append(s.lulled, b)
 	}
 }
 

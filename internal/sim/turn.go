@@ -81,7 +81,7 @@ func (s *Scratch) planGroup(group []*Actor) {
 }
 
 func (s *Scratch) nearBodies(a *Actor) bool {
-	return s.World.HasMoving() && len(s.Moving(&a.Reach, a.Layers)) > 0
+	return s.World.HasMoving() && len(s.MovingNear(&a.lookout, &a.Reach, a.Layers)) > 0
 }
 
 // wait leaves a group for after the bodies' solve.

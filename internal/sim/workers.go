@@ -14,18 +14,26 @@ type workers struct {
 	scratch []*Scratch
 	calls   []chan struct{}
 
-	job            func(s *Scratch, from, to int)
-	count, portion int
+	job     func(s *Scratch, from, to int)
+	portion int
 	// round is odd while the job is open.
-	round, taken, busy atomic.Int64
+	round, busy atomic.Int64
+	shares      []share
+}
+
+// share is the part of a job that one thread does first. It gets much the same bodies in every job, and has them in its cache.
+type share struct {
+	next atomic.Int64
+	end  int
+	_    [112]byte // keeps two threads off one cache line
 }
 
 func (p *workers) start(scratch []*Scratch) {
-	p.scratch = scratch
-	for _, s := range scratch[1:] {
+	p.scratch, p.shares = scratch, make([]share, len(scratch))
+	for thread := 1; thread < len(scratch); thread++ {
 		calls := make(chan struct{}, 1)
 		p.calls = append(p.calls, calls)
-		go p.serve(s, calls)
+		go p.serve(thread, calls)
 	}
 }
 
@@ -48,8 +56,11 @@ func (p *workers) run(job func(s *Scratch, from, to int), count, portion int) {
 		return
 	}
 	portion = min(portion, max(count/(8*len(p.scratch)), portion/8)) // so that the threads end at about the same time
-	p.job, p.count, p.portion = job, count, portion
-	p.taken.Store(0)
+	p.job, p.portion = job, portion
+	for i := range p.shares {
+		p.shares[i].next.Store(int64(count * i / len(p.shares)))
+		p.shares[i].end = count * (i + 1) / len(p.shares)
+	}
 	p.round.Add(1)
 	for _, calls := range p.calls[:min(len(p.calls), count/portion)] {
 		select {
@@ -57,31 +68,34 @@ func (p *workers) run(job func(s *Scratch, from, to int), count, portion int) {
 		default:
 		}
 	}
-	p.work(p.main())
+	p.work(0)
 	for p.round.Add(1); p.busy.Load() != 0; {
 		runtime.Gosched()
 	}
 }
 
-func (p *workers) work(s *Scratch) {
-	for {
-		from := int(p.taken.Add(int64(p.portion))) - p.portion
-		if from >= p.count {
-			return
+// work does a thread's own share, and then helps with the others.
+func (p *workers) work(thread int) {
+	for i := range p.shares {
+		for share := &p.shares[(thread+i)%len(p.shares)]; ; {
+			from := int(share.next.Add(int64(p.portion))) - p.portion
+			if from >= share.end {
+				break
+			}
+			p.job(p.scratch[thread], from, min(from+p.portion, share.end))
 		}
-		p.job(s, from, min(from+p.portion, p.count))
 	}
 }
 
 // serve helps with jobs. After one it looks out for the next for about 0.1 ms, since waking may take as long.
-func (p *workers) serve(s *Scratch, calls <-chan struct{}) {
+func (p *workers) serve(thread int, calls <-chan struct{}) {
 	const patience = 1 << 18
 	var done int64
 	for range calls {
 		for idle := 0; idle < patience; idle++ {
 			if round := p.round.Load(); round&1 == 1 && round != done {
 				if p.busy.Add(1); p.round.Load() == round {
-					p.work(s)
+					p.work(thread)
 				}
 				p.busy.Add(-1)
 				done, idle = round, 0
@@ -97,3 +111,12 @@ func (w *World) ShareActors(visit func([]*Actor)) {
 }
 
 func (s *Scratch) visitActors(from, to int) { s.World.visit(s.World.crowd.actors[from:to]) }
+
+// ShareBodies is ShareActors for a list of bodies.
+func (w *World) ShareBodies(list []*Body, visit func([]*Body)) {
+	w.shared, w.visitBodies = list, visit
+	w.workers.run((*Scratch).visitBodies, len(list), 4*bodyPortion)
+	w.shared = nil
+}
+
+func (s *Scratch) visitBodies(from, to int) { s.World.visitBodies(s.World.shared[from:to]) }

@@ -23,30 +23,34 @@ type World struct {
 	Events []Event
 	clock
 
-	roster                  idmap.Map[entry]
-	bodies                  idmap.Map[bodyEntry]
-	awake, undrawn, unsaved bodySet
-	motors                  idmap.Map[Motor] // by joint
-	sensors                 sensors
-	grids                   []grid
-	crowd                   crowd
+	roster                            idmap.Map[entry]
+	bodies                            idmap.Map[bodyEntry]
+	awake, undrawn, unsaved, unpaired bodySet
+	motors                            idmap.Map[Motor] // by joint
+	sensors                           sensors
+	grids                             []grid
+	crowd                             crowd
 	// changes are where colliders came, went or jumped since the last tick.
 	changes []geom.Box
 	loading bool
+	heaped  bool      // some body has had more neighbours than may be in one spot
 	edited  bool      // some grid has changed since the last Refit
 	finest  float64   // the smallest cell of any grid, m
 	keepers []*keeper // by name
 	replay  replay
 
 	// The rest lasts for a tick.
-	fall    float64 // how far gravity moves a body in one, m
-	look    float64 // how far ahead a body gets contacts with the scenery, m
-	wave    []*Body // that the threads are working on
-	waiting []*Actor
-	groups  []int // the end of each in waiting
-	islands islands
-	visit   func([]*Actor)
-	workers workers
+	fall        float64 // how far gravity moves a body in one, m
+	look        float64 // how far ahead a body gets contacts with the scenery, m
+	wave        []*Body // that the threads are working on
+	kinematic   []*Body // those that are awake
+	waiting     []*Actor
+	groups      []int // the end of each in waiting
+	islands     islands
+	visit       func([]*Actor)
+	shared      []*Body
+	visitBodies func([]*Body)
+	workers     workers
 }
 
 // clock is the part of a snapshot that belongs to no member.
@@ -58,7 +62,7 @@ type clock struct {
 // NewWorld returns an empty world that steps on up to the given number of threads.
 func NewWorld(gravity geom.Vec, dt float64, threads int) (*World, error) {
 	w := &World{Gravity: gravity, Dt: dt, Native: bindings.NewWorld(), Space: space.New(), finest: math.Inf(1)}
-	w.awake.kind, w.undrawn.kind, w.unsaved.kind = awake, undrawn, unsaved
+	w.awake.bit, w.undrawn.bit, w.unsaved.bit, w.unpaired.bit = awake, undrawn, unsaved, unpaired
 	tuning := bindings.Tuning{Dt: dt, Slop: slop, Recovery: recovery, PushSpeed: pushSpeed, PushIterations: pushIterations}
 	scratch := make([]*Scratch, threads)
 	for i := range scratch {
@@ -105,9 +109,9 @@ func (w *World) Step() error {
 	w.collide()
 	w.eachBodyRow(func(r *Row, b *Body) { b.heft = max(b.heft, r.LeastMass) })
 	w.floatBodies()
-	w.islands.build(w.awake.sorted(), w.waiting)
+	w.islands.build(w.awake.all(), w.waiting)
 	w.workers.run((*Scratch).solveIslands, len(w.islands.ends), islandPortion)
-	w.moveKinematic()
+	w.workers.run((*Scratch).advanceKinematic, len(w.kinematic), 4*bodyPortion) // after the solve, which reads where they were
 	w.coverBodies()
 	w.finishActors()
 	w.sense()
@@ -120,38 +124,48 @@ func (w *World) Step() error {
 func (w *World) sweepBodies() {
 	w.fall, w.look = w.Gravity.Len()*w.Dt*w.Dt, min(furthestLook, furthestCells*w.finest)
 	if slices.ContainsFunc(w.Grids(), func(c *space.Collider) bool { return c.Voxels.HasUnloaded() }) {
-		for _, b := range w.awake.list {
+		s := w.workers.main()
+		for _, b := range w.awake.all() {
 			bounds := b.Collider.Bounds()
-			b.waiting = !b.Kinematic && w.workers.main().Unloaded(bounds.Grown(-min(unloadedDepth, bounds.Half().Smallest()/2)))
-			b.asleep = b.waiting
+			b.waiting = !b.Kinematic && s.Unloaded(bounds.Grown(-min(unloadedDepth, bounds.Half().Smallest()/2)))
+			if b.asleep = b.waiting; b.asleep {
+				s.lulled = append(s.lulled, b)
+			}
 		}
 		w.lull()
 	}
-	for _, b := range w.awake.list {
-		b.aim(w.Dt)
-		b.sweep()
+	w.workers.run((*Scratch).sweepBodies, len(w.awake.all()), 4*bodyPortion)
+	w.kinematic = emptied(w.kinematic)
+	for _, s := range w.workers.scratch {
+		for _, b := range s.outgrew {
+			b.renew()
+		}
+		w.kinematic = append(w.kinematic, s.kinematic...)
+		s.outgrew, s.kinematic = emptied(s.outgrew), emptied(s.kinematic)
 	}
 }
 
-// moveKinematic comes after the solve, which reads where those bodies were.
-func (w *World) moveKinematic() {
-	for _, b := range w.awake.list {
-		if b.Kinematic {
-			w.wave = append(w.wave, b)
+func (s *Scratch) sweepBodies(from, to int) {
+	w := s.World
+	list := w.awake.all()
+	for i, b := range list[from:to] {
+		if w.prefetchBodies(list, from+i); b.Kinematic {
+			b.aim(w.Dt)
+			s.kinematic = append(s.kinematic, b)
+		}
+		if !b.sweep() {
+			s.outgrew = append(s.outgrew, b)
 		}
 	}
-	w.workers.run((*Scratch).advanceKinematic, len(w.wave), 8*bodyPortion)
-	w.wave = emptied(w.wave)
 }
 
-// coverBodies tells the space of the bodies that the solve has sent beyond their sweeps.
+// coverBodies tells the space of the bodies that have moved beyond their sweeps.
 func (w *World) coverBodies() {
-	for _, b := range w.awake.list {
-		for _, c := range b.colliders {
-			if w.Space.Cover(&c.Collider) {
-				w.renewed(c)
-			}
+	for _, s := range w.workers.scratch {
+		for _, b := range s.outgrew {
+			b.cover()
 		}
+		s.outgrew = emptied(s.outgrew)
 	}
 }
 

@@ -38,9 +38,10 @@ type Solid struct {
 
 	moving, sensing, zoned bool // as it was added
 	leaf                   int32
-	swept                  geom.Box   // what it may pass through in this tick
-	travel                 float64    // the furthest that a point of it moves in this tick, m
-	piece                  geom.Piece // only its bounds for a mesh, and without the hull of a HullPiece
+	room                   geom.Coarse // its leaf's box
+	swept                  geom.Box    // what it may pass through in this tick
+	travel                 float64     // the furthest that a point of it moves in this tick, m
+	piece                  geom.Piece  // only its bounds for a mesh, and without the hull of a HullPiece
 	pose                   geom.Pose
 	frame                  geom.OrientedBox
 	turned                 turnedHull

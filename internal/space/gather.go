@@ -43,7 +43,7 @@ func (q *Query) find(t *tree, region *geom.Box, layers Layers) []*Collider {
 	return q.sift(q.fixed.colliders, region, layers)
 }
 
-// search is the leaves of a tree in a region, by Key. It holds until the tree is edited.
+// search is the leaves of a tree in a region, by Key.
 type search struct {
 	region    geom.Coarse
 	edits     uint64
@@ -68,19 +68,9 @@ func (q *Query) sift(candidates []*Collider, region *geom.Box, layers Layers) []
 	return kept
 }
 
-// Moving returns the moving colliders that may touch a region in this tick, by Key. The list lasts until the next search.
-func (q *Query) Moving(region *geom.Box, layers Layers) []*Collider {
-	const around = 0.25 // m: a character asks several times in a row about nearly the same region
-	if t := &q.space.moving; q.moving.edits != t.edits || !q.moving.region.Holds(region) {
-		q.moving.run(t, new(region.Grown(around)))
-	}
-	return q.sift(q.moving.colliders, region, layers)
-}
-
 // Around returns, in no order, all the moving colliders that can touch c until either gets a new leaf.
 func (q *Query) Around(c *Collider) []*Collider {
-	t := &q.space.moving
-	q.found = t.appendIn(q.found[:0], &t.nodes[c.leaf].box)
+	q.found = q.space.moving.appendIn(q.found[:0], &c.room)
 	return q.found
 }
 
@@ -100,17 +90,17 @@ func (q *Query) AddFixed(region *geom.Box, layers Layers) {
 	}
 }
 
-// AddMoving adds the moving solids that may come into a region in this tick.
-func (q *Query) AddMoving(region *geom.Box, layers Layers) {
-	for _, c := range q.Moving(region, layers) {
+// AddMoving adds the moving solids that may come into a region in this tick. The lookout may be nil.
+func (q *Query) AddMoving(l *Lookout, region *geom.Box, layers Layers) {
+	for _, c := range q.MovingNear(l, region, layers) {
 		if c.Zone == 0 {
 			q.Add(c, region)
 		}
 	}
 }
 
-// AddZones adds the zones in a region: those of voxels, the fixed, and if asked the moving.
-func (q *Query) AddZones(region *geom.Box, layers Layers, moving bool) {
+// AddZones adds the zones in a region: those of voxels, the fixed, and with a lookout the moving.
+func (q *Query) AddZones(l *Lookout, region *geom.Box, layers Layers) {
 	for _, grid := range q.space.grids {
 		if grid.Voxels.HasZones() && grid.Layers.Meets(layers) {
 			grid.Voxels.AppendZones(&q.Pieces, region, q.own(grid))
@@ -122,10 +112,10 @@ func (q *Query) AddZones(region *geom.Box, layers Layers, moving bool) {
 	if q.space.zonedGrids > 0 {
 		q.addMountedZones(q.find(&q.space.solids, region, layers), region)
 	}
-	if !moving {
+	if l == nil {
 		return
 	}
-	near := q.Moving(region, layers)
+	near := q.MovingNear(l, region, layers)
 	q.addMountedZones(near, region)
 	for _, c := range near {
 		if c.Zone != 0 {

@@ -23,6 +23,7 @@ type Space struct {
 
 	solids, zones               tree // the fixed ones
 	moving                      tree
+	traffic                     traffic
 	grids                       []*Collider // those that are not mounted, by Key
 	meshCount                   int         // among the fixed solids
 	zoneCount                   int
@@ -47,7 +48,7 @@ func (s *Space) Add(c *Collider, moving bool) {
 	}
 	c.moving, c.sensing, c.swept, c.travel = moving, c.Zone != 0, c.piece.Bounds, 0
 	c.zoned = c.Voxels != nil && c.Voxels.HasZones()
-	c.leaf = s.treeOf(c).insert(c, new(c.swept.Grown(c.slack())))
+	s.plant(c, c.swept)
 	s.count(c, 1)
 }
 
@@ -57,7 +58,9 @@ func (s *Space) Remove(c *Collider) {
 		s.grids = slices.DeleteFunc(s.grids, func(other *Collider) bool { return other == c })
 		return
 	}
-	s.treeOf(c).remove(c.leaf)
+	if s.treeOf(c).remove(c.leaf); c.moving {
+		s.traffic.note(&s.moving, &c.room)
+	}
 	s.count(c, -1)
 }
 
@@ -102,38 +105,44 @@ func (c *Collider) slack() float64 {
 	return min(c.piece.Bounds.Half().Largest()/2, 0.15)
 }
 
-// Sweep says what a moving collider passes through in this tick: its bounds, on a
-// stride, with a margin. It reports whether the collider has got a new leaf.
-func (s *Space) Sweep(c *Collider, stride geom.Vec, margin, travel float64) (renewed bool) {
+// Sweep says what a moving collider passes through in this tick: its bounds, on a stride, with a margin.
+// Different colliders may be swept at once. One that no longer fits its leaf needs a Renew before the next question.
+func (c *Collider) Sweep(stride geom.Vec, margin, travel float64) (fits bool) {
 	c.swept.SetSwept(c.piece.Bounds.Center(), c.piece.Bounds.Half().Add(geom.Splat(margin)), stride)
 	c.travel = travel
-	return s.fit(c, stride)
+	return c.fits()
 }
 
-// Cover widens that to hold the collider where it has been placed since.
-func (s *Space) Cover(c *Collider) (renewed bool) {
-	if c.swept.Holds(&c.piece.Bounds) {
+// Covered reports whether that holds the shape where it has been placed since.
+func (s *Solid) Covered() bool { return s.swept.Holds(&s.piece.Bounds) }
+
+// Cover widens it so that it does. A Renew must follow.
+func (s *Solid) Cover() { s.swept = s.swept.Union(s.piece.Bounds) }
+
+// fits reports whether the leaf holds what is swept, and is not far too large.
+func (s *Solid) fits() bool {
+	const lax = 8 // times the size that it needs
+	size, room := s.swept.Max.Sub(s.swept.Min), &s.room
+	return room.Holds(&s.swept) && float64(room.High[0]-room.Low[0]+room.High[1]-room.Low[1]+room.High[2]-room.Low[2]) < lax*(size.X+size.Y+size.Z)
+}
+
+// Renew gives a moving collider a new leaf if it needs one, with room for more strides, and reports whether it did.
+func (s *Space) Renew(c *Collider, stride geom.Vec) (renewed bool) {
+	const ahead = 4 // strides of room
+	if c.fits() {
 		return false
 	}
-	c.swept = c.swept.Union(c.piece.Bounds)
-	return s.fit(c, geom.Vec{})
+	s.moving.remove(c.leaf)
+	s.traffic.note(&s.moving, &c.room)
+	s.plant(c, c.swept.Swept(stride.Scale(ahead)))
+	return true
 }
 
-// fit gives a collider a new leaf if it has left the old one, or if that is far too large.
-func (s *Space) fit(c *Collider, stride geom.Vec) (renewed bool) {
-	const ahead = 4 // strides of room
-	const lax = 8   // times the size that it needs
-	leaf := &s.moving.nodes[c.leaf].box
-	if leaf.Holds(&c.swept) {
-		size := c.swept.Max.Sub(c.swept.Min)
-		x, y, z := leaf.High[0]-leaf.Low[0], leaf.High[1]-leaf.Low[1], leaf.High[2]-leaf.Low[2]
-		if float64(x+y+z) < lax*(size.X+size.Y+size.Z) {
-			return false
-		}
+func (s *Space) plant(c *Collider, room geom.Box) {
+	c.room.Set(new(room.Grown(c.slack())))
+	if c.leaf = s.treeOf(c).insert(c, &c.room); c.moving {
+		s.traffic.note(&s.moving, &c.room)
 	}
-	s.moving.remove(c.leaf)
-	c.leaf = s.moving.insert(c, new(c.swept.Swept(stride.Scale(ahead)).Grown(c.slack())))
-	return true
 }
 
 // Grids returns the voxels that lie in the world's own frame.

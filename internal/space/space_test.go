@@ -24,6 +24,7 @@ func TestAnEditedTreeFindsWhatAScanDoes(t *testing.T) {
 		return geom.Vec{X: 30 * random.Float64(), Y: 3 * random.Float64(), Z: 30 * random.Float64()}
 	}
 	var present []*Collider
+	var stroller, giant Lookout
 	q := s.Query()
 	for key := range 3000 {
 		c := crate(key, geom.Pose{Pos: point(), Rot: geom.Turn(point())})
@@ -34,12 +35,17 @@ func TestAnEditedTreeFindsWhatAScanDoes(t *testing.T) {
 			present = slices.Delete(present, i, i+1)
 		} else {
 			present[i].Place(geom.At(point()))
-			s.Sweep(present[i], geom.Vec{X: 1}, 0.02, 1)
+			present[i].Sweep(geom.Vec{X: 1}, 0.02, 1)
+			s.Renew(present[i], geom.Vec{X: 1})
 		}
-		region := geom.Around(point(), geom.Splat(2))
-		if want := slices.DeleteFunc(slices.Clone(present), func(c *Collider) bool { return !c.Swept().Touches(&region) }); !slices.Equal(q.Moving(&region, Layers{}), want) {
-			t.Fatalf("after %d edits it does not find the %d in %v", key, len(want), region)
+		check := func(l *Lookout, region geom.Box) {
+			if want := slices.DeleteFunc(slices.Clone(present), func(c *Collider) bool { return !c.Swept().Touches(&region) }); !slices.Equal(q.MovingNear(l, &region, Layers{}), want) {
+				t.Fatalf("after %d edits it does not find the %d in %v", key, len(want), region)
+			}
 		}
+		check(nil, geom.Around(point(), geom.Splat(2)))
+		check(&stroller, geom.Around(geom.Vec{X: float64(key) / 100, Y: 1, Z: 15}, geom.Splat(2)))
+		check(&giant, geom.Around(geom.Vec{X: -10, Z: 10}, geom.Splat(20)))
 	}
 }
 

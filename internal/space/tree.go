@@ -42,11 +42,11 @@ func (t *tree) allocate() int32 {
 func (t *tree) release(i int32) { t.nodes[i].parent, t.colliders[i], t.free = t.free, nil, i }
 
 // insert adds a leaf beside the node where it adds least area, and returns it.
-func (t *tree) insert(c *Collider, box *geom.Box) (leaf int32) {
+func (t *tree) insert(c *Collider, box *geom.Coarse) (leaf int32) {
 	t.edits++
 	leaf = t.allocate()
 	t.colliders[leaf] = c
-	if t.nodes[leaf].box.Set(box); t.root == 0 {
+	if t.nodes[leaf].box = *box; t.root == 0 {
 		t.root = leaf
 		return leaf
 	}
