@@ -19,7 +19,7 @@ type component struct {
 
 // init readies the component for a node, and returns that node's place in the world.
 func (c *component) init(w *World, self, owner core.INode) (link.Affine, error) {
-	c.node.Init(self)
+	link.InitNode(&c.node, self)
 	c.tie = link.TieTo(&c.link)
 	return c.link.Init(w.stage(), self, owner)
 }

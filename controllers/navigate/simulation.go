@@ -50,6 +50,9 @@ func everywhere() geom.Box { return geom.Around(geom.Vec{}, geom.Splat(math.MaxF
 
 func (s *simulation) note(changed geom.Box) {
 	const most = 4096 // past this, building anew is quicker, and the list must not grow while no one looks
+	if len(s.changed) > 0 && s.changed[0] == everywhere() {
+		return
+	}
 	if len(s.changed) == most {
 		s.changed, changed = s.changed[:0], everywhere()
 	}

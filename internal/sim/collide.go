@@ -2,7 +2,6 @@ package sim
 
 import (
 	"math"
-	"slices"
 
 	"github.com/surefoot-go/surefoot/internal/contact"
 	"github.com/surefoot-go/surefoot/internal/fields"
@@ -231,10 +230,3 @@ func (s *Scratch) findContacts(b, other *Body, approach contact.Approach) {
 		s.finder.Collide(part, q)
 	}
 }
-
-func emptied[T any](list []T) []T {
-	clear(list)
-	return list[:0]
-}
-
-func resized[T any](list []T, size int) []T { return slices.Grow(list[:0], size)[:size] }

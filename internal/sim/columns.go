@@ -86,7 +86,7 @@ func (c *columns) insert(dst []couple, i int32, pairs bool) []couple {
 					dst = append(dst, coupleOf(i, j))
 				}
 			}
-			c.entries = append(c.entries, columnEntry{i, *head})
+			c.entries = append(roomy(c.entries), columnEntry{i, *head})
 			*head = int32(len(c.entries) - 1)
 		}
 	}

@@ -146,7 +146,7 @@ func (c *crowd) tieNeighbours() {
 }
 
 func (c *crowd) tie(from, to int32, neighbour *Actor) {
-	c.ties = append(c.ties, tie{to, c.firstTie[from]})
+	c.ties = append(roomy(c.ties), tie{to, c.firstTie[from]})
 	if c.firstTie[from] = int32(len(c.ties) - 1); !neighbour.Asleep {
 		c.marks[from] |= awakeNeighbour
 	}

@@ -31,7 +31,7 @@ func (s *Scratch) addContacts(b *Body, motions []bindings.Motion) {
 
 func (s *Scratch) addManifold(b *Body, m *contact.Manifold, l *link, motions []bindings.Motion) {
 	w, axes := s.World, axesOf(l.other)
-	s.batch.Manifolds = append(s.batch.Manifolds, bindings.Manifold{})
+	s.batch.Manifolds = append(roomy(s.batch.Manifolds), bindings.Manifold{})
 	out := &s.batch.Manifolds[len(s.batch.Manifolds)-1]
 	out.A, out.B, out.Count, out.Friction, out.Most, out.Twist = b.index, -1, int32(m.Count), m.Friction, math.Inf(1), m.Twist
 	out.Normal, out.Belt, out.Rub = bindings.Vec(axes.Rotate(m.Normal)), bindings.Vec(m.Belt), bindings.Vec(axes.Rotate(m.Rub))

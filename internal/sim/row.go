@@ -43,7 +43,7 @@ type part struct {
 
 func (s *Scratch) partOf(a *Actor) *part {
 	if a.part == nil {
-		s.parts = append(s.parts, part{})
+		s.parts = append(roomy(s.parts), part{})
 		a.part = &s.parts[len(s.parts)-1]
 	}
 	return a.part
@@ -63,7 +63,7 @@ func (s *Scratch) AddRow(a *Actor, r Row) {
 	if count > 0 && &p.rows[count-1] != &s.rows[len(s.rows)-1] {
 		s.rows = append(s.rows, p.rows...)
 	}
-	s.rows = append(s.rows, r)
+	s.rows = append(roomy(s.rows), r)
 	p.rows = s.rows[len(s.rows)-count-1:]
 	s.onBodies = s.onBodies || r.Other != nil && r.Other.Body != nil
 }
@@ -103,7 +103,7 @@ func (w *World) eachBodyRow(visit func(*Row, *Body)) {
 }
 
 func (s *Scratch) addActor(a *Actor) {
-	s.batch.Motions = append(s.batch.Motions, bindings.Motion{})
+	s.batch.Motions = append(roomy(s.batch.Motions), bindings.Motion{})
 	m, j := &s.batch.Motions[len(s.batch.Motions)-1], &a.part.Joining
 	m.Body, m.Reset, m.Mass, m.Velocity, m.Impulse = j.Body, j.Reset, j.Mass, bindings.Vec(j.Velocity), bindings.Vec(j.Impulse)
 }
@@ -112,7 +112,7 @@ func (s *Scratch) addActor(a *Actor) {
 func (s *Scratch) addRows(a *Actor, amongBodies bool) {
 	for i := range a.part.rows {
 		r := &a.part.rows[i]
-		s.batch.Rows = append(s.batch.Rows, bindings.Row{})
+		s.batch.Rows = append(roomy(s.batch.Rows), bindings.Row{})
 		out := &s.batch.Rows[len(s.batch.Rows)-1]
 		out.A, out.B, out.Linear = a.part.slot, r.partner(), bindings.Vec(r.Normal)
 		out.Speed, out.Low, out.High, out.Impulse = r.Speed, r.Low, r.High, r.Impulse

@@ -94,7 +94,7 @@ func (s *Scratch) addBody(b *Body) {
 	velocity = velocity.Add(b.lift).Step(w.Gravity, w.Dt)
 	s.load.add(b.heft, velocity)
 
-	s.batch.Motions = append(s.batch.Motions, bindings.Motion{})
+	s.batch.Motions = append(roomy(s.batch.Motions), bindings.Motion{})
 	m := &s.batch.Motions[len(s.batch.Motions)-1]
 	m.Mass, m.Velocity, m.Spin = b.heft, bindings.Vec(velocity), bindings.Vec(b.freeSpin().Add(b.swirl))
 	axes := &b.Collider.Frame().Axes

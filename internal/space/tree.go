@@ -2,6 +2,7 @@ package space
 
 import (
 	"math"
+	"slices"
 
 	"github.com/surefoot-go/surefoot/internal/geom"
 )
@@ -34,6 +35,9 @@ func (t *tree) allocate() int32 {
 	}
 	if len(t.nodes) == 0 {
 		t.nodes, t.colliders = make([]node, 1), make([]*Collider, 1)
+	}
+	if size := len(t.nodes); size == cap(t.nodes) { // append's small steps would leave four times the tree as garbage
+		t.nodes, t.colliders = slices.Grow(t.nodes, size), slices.Grow(t.colliders, size)
 	}
 	t.nodes, t.colliders = append(t.nodes, node{}), append(t.colliders, nil)
 	return int32(len(t.nodes) - 1)
