@@ -214,12 +214,14 @@ void sf_solver::holdToScenery(const sf_manifold* manifolds, btScalar residual, b
 bool sf_solver::aimPushes(const sf_tuning& tuning, const sf_manifold* manifolds) {
     bool deep = false;
     const double rate = 1 / tuning.dt;
-    for (const Patch& patch : patches) {
+    for (Patch& patch : patches) {
+        patch.pushes = false;
         for (int i = 0; i < patch.points; i++) {
             btSolverConstraint& row = patch.rows[i];
             const double gap = manifolds->points[i].gap + speedOf(row) * tuning.dt;
             const double speed = gap > 0 ? -gap * rate : btClamped(-(gap + tuning.slop / 2) * tuning.recovery * rate, 0.0, tuning.push_speed);
             deep = deep || gap < -tuning.slop;
+            patch.pushes |= speed > 0;
             row.m_rhs = btScalar(speed) * row.m_jacDiagABInv;
             row.m_appliedImpulse = 0;
             row.m_upperLimit = INFINITY;
@@ -235,11 +237,19 @@ void sf_solver::pushApart(const sf_tuning& tuning, const sf_manifold* manifolds)
         body(i).m_deltaLinearVelocity.setZero();
         body(i).m_deltaAngularVelocity.setZero();
     }
+    pushed.assign(m_tmpSolverBodyPool.size(), false);
     const btScalar residual = btScalar(tuning.slop / tuning.dt / 20);
     btScalar change = INFINITY;
     for (int pass = 0; pass < tuning.push_iterations && change > residual; pass++) {
         change = 0;
-        for (const Patch& patch : patches) change = btMax(change, solvePoints(patch));
+        for (size_t i = 0; i < patches.size(); i++) {
+            const int a = manifolds[i].a + 1, b = manifolds[i].b + 1;
+            if (!(patches[i].pushes | pushed[a] | pushed[b])) continue;  // as most of a heap that has settled
+            const btScalar own = solvePoints(patches[i]);
+            pushed[a] |= own > 0;
+            pushed[b] |= own > 0 && b > 0;
+            change = btMax(change, own);
+        }
     }
     // Overlaps may ask for what cannot be had. That none gets deeper always can.
     for (const Patch& patch : patches) {

@@ -27,7 +27,7 @@ private:
     struct Patch {
         btSolverConstraint* rows;
         int points;
-        bool rubs;
+        bool rubs, pushes;
         btScalar friction, levers[4];
     };
 
@@ -53,6 +53,7 @@ private:
     btRigidBody standIn{1, nullptr, nullptr};
     std::vector<Mass> masses;
     std::vector<Patch> patches;
+    std::vector<uint8_t> pushed;  // for each body: an overlap has moved it
     btScalar lastProgress = 0;
     btScalar warmWork = 0;  // the warm start's impulses times their rows' speeds
 };

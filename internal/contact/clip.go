@@ -24,7 +24,8 @@ func (f *Finder) clip(other convex, normal, ahead geom.Vec) (least float64) {
 
 func (f *Finder) keep(at geom.Vec, gap float64) {
 	if gap < f.reach {
-		f.points, f.least = append(f.points, candidate{at: at, gap: gap}), min(f.least, gap)
+		f.points, f.least = append(f.points, candidate{}), min(f.least, gap)
+		f.points[len(f.points)-1].at, f.points[len(f.points)-1].gap = at, gap
 	}
 }
 

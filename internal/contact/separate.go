@@ -131,7 +131,8 @@ func (s *separation) take(a *axisSearch, box *geom.OrientedBox, approach *Approa
 const parallel = 1e-8
 
 func (s *separation) boxBox(box, other *geom.OrientedBox, approach *Approach) bool {
-	seen := geom.OrientedBox{Center: box.Axes.Local(other.Center.Sub(box.Center)), Half: other.Half}
+	var seen geom.OrientedBox
+	seen.Center, seen.Half = box.Axes.Local(other.Center.Sub(box.Center)), other.Half
 	for i := range seen.Axes {
 		seen.Axes[i] = box.Axes.Local(other.Axes[i])
 	}

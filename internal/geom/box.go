@@ -52,7 +52,8 @@ func (b *Box) Touches(c *Box) bool {
 
 // Meets is Touches as 1 or 0, with no branch.
 func (b *Box) Meets(c *Box) int {
-	return int(bit(b.Min.X <= c.Max.X) & bit(b.Max.X >= c.Min.X) & bit(b.Min.Z <= c.Max.Z) & bit(b.Max.Z >= c.Min.Z) & bit(b.Min.Y <= c.Max.Y) & bit(b.Max.Y >= c.Min.Y))
+	return int(bit(b.Min.X <= c.Max.X) & bit(b.Max.X >= c.Min.X) & bit(b.Min.Z <= c.Max.Z) & bit(b.Max.Z >= c.Min.Z) &
+		bit(b.Min.Y <= c.Max.Y) & bit(b.Max.Y >= c.Min.Y))
 }
 
 // Holds reports whether c lies wholly in b.

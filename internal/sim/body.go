@@ -9,7 +9,8 @@ import (
 type Body struct {
 	// swept is what its colliders may pass through in this tick. It comes first, with what else a neighbour reads.
 	swept  geom.Box
-	radius float64 // about the centre, of all its colliders
+	radius float64     // about the centre, of all its colliders
+	frame  *geom.Basis // its own collider's axes
 	Membership
 	// Kinematic is set before it enters the world, and by SetKinematic after.
 	Kinematic bool
@@ -78,6 +79,7 @@ func (b *Body) enter(w *World) error {
 	c := &b.Collider
 	c.Membership, c.Body, c.Local = b.Membership, b, new(geom.At(geom.Vec{}))
 	c.name()
+	b.frame = &c.Frame().Axes
 	if b.world == nil {
 		b.world, b.made = w, nature{b.Kinematic, c.Layers}
 	}

@@ -156,33 +156,32 @@ func (s *Scratch) touch(b *Body) {
 // meet adds b's pair with another body, or for nil with the scenery, and reports whether it has manifolds.
 func (s *Scratch) meet(b, other *Body) (touching bool) {
 	w, fresh := s.World, &s.contacts
-	now := pair{pose: geom.Pose{Pos: b.position, Rot: b.Pose.Rot}}
+	// These are filled in place. A copy would wait for each field that has just been written.
+	fresh.pairs, fresh.links = append(fresh.pairs, pair{}), append(fresh.links, link{})
+	now, l := &fresh.pairs[len(fresh.pairs)-1], &fresh.links[len(fresh.links)-1]
 	approach := contact.Approach{Stride: b.stride, Margin: b.margin + b.swing}
 	if other == nil || !other.gives() {
 		approach.Stride = approach.Stride.Step(w.Gravity, w.Dt*w.Dt)
 	} else {
 		approach.Margin += w.fall // either may be held up while the other drops
 	}
-	s.axes.Set(geom.NoTurn())
-	if other != nil {
-		s.axes.Set(other.Pose.Rot)
-		now.other, now.pose = other.ID, geom.Pose{Pos: s.axes.Local(b.position.Sub(other.position)), Rot: other.Pose.Rot.Inverse().Mul(b.Pose.Rot)}
+	axes := axesOf(other)
+	if now.pose.Pos, now.pose.Rot, l.other = b.position, b.Pose.Rot, other; other != nil {
+		now.other, now.pose.Pos, now.pose.Rot = other.ID, axes.Local(b.position.Sub(other.position)), other.Pose.Rot.Inverse().Mul(b.Pose.Rot)
 		approach.Stride, approach.Margin = approach.Stride.Sub(other.stride), approach.Margin+other.swing
 	}
 	now.stride = approach.Stride
 
 	old, manifolds := b.contacts.find(now.other)
-	l := link{other: other}
-	if old != nil && old.serves(&now, &l, b, other) {
-		fresh.pairs, fresh.links, fresh.manifolds = append(fresh.pairs, *old), append(fresh.links, l), append(fresh.manifolds, manifolds...)
+	if old != nil && old.serves(now, l, b, other) {
+		*now, fresh.manifolds = *old, append(fresh.manifolds, manifolds...)
 		return old.count > 0
 	}
 	first := len(fresh.manifolds)
 	s.findContacts(b, other, approach)
-	fresh.manifolds = s.finder.AppendManifolds(fresh.manifolds, b.position, &s.axes)
+	fresh.manifolds = s.finder.AppendManifolds(fresh.manifolds, b.position, axes)
 	contact.Inherit(fresh.manifolds[first:], manifolds, samePointShare*b.radius)
-	now.count = uint8(len(fresh.manifolds) - first)
-	fresh.pairs, fresh.links = append(fresh.pairs, now), append(fresh.links, link{other: other})
+	now.count, l.shift, l.turn = uint8(len(fresh.manifolds)-first), geom.Vec{}, geom.Vec{}
 	return now.count > 0
 }
 

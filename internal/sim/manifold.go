@@ -15,7 +15,7 @@ func axesOf(other *Body) *geom.Basis {
 	if other == nil {
 		return &worldAxes
 	}
-	return &other.Collider.Frame().Axes
+	return other.frame
 }
 
 func (s *Scratch) addContacts(b *Body, motions []bindings.Motion) {
@@ -111,9 +111,8 @@ func (s *Scratch) drive(m *bindings.Manifold, b, other *Body) {
 func (c *contacts) read(solved []bindings.Manifold) []bindings.Manifold {
 	next := 0
 	for i := range c.pairs {
-		axes := axesOf(c.links[i].other)
 		for range c.pairs[i].count {
-			m, from := &c.manifolds[next], &solved[next]
+			m, from, axes := &c.manifolds[next], &solved[next], axesOf(c.links[i].other)
 			if m.Rub, m.Twist = axes.Local(geom.Vec(from.Rub)), sane(from.Twist); !m.Rub.Within(hardest) {
 				m.Rub = geom.Vec{}
 			}

@@ -97,7 +97,7 @@ func (s *Scratch) addBody(b *Body) {
 	s.batch.Motions = append(roomy(s.batch.Motions), bindings.Motion{})
 	m := &s.batch.Motions[len(s.batch.Motions)-1]
 	m.Mass, m.Velocity, m.Spin = b.heft, bindings.Vec(velocity), bindings.Vec(b.freeSpin().Add(b.swirl))
-	axes := &b.Collider.Frame().Axes
+	axes := b.frame
 	if b.axes.W != 1 {
 		s.axes.Set(b.Pose.Rot.Mul(b.axes))
 		axes = &s.axes

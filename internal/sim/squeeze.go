@@ -99,7 +99,8 @@ func (b *Body) sunkenIn(other uint32) bool {
 // can hold it there, since the faces between blocks are no surfaces, so it sticks until it is pushed out.
 func (s *Scratch) embedded(b *Body) *Collider {
 	s.Begin()
-	center := geom.Around(b.position, geom.Vec{})
+	var center geom.Box
+	center.Set(b.position, geom.Vec{})
 	if b.sunken() {
 		s.AddVoxels(&center, b.Collider.Layers)
 		s.AddFixed(&center, b.Collider.Layers)

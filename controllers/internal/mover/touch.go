@@ -18,8 +18,11 @@ type touch struct {
 	felt    bool
 	normal  geom.Vec
 	impulse float64 // N·s, in the last tick
+	passing
+}
 
-	// These last for one tick.
+// passing is the part of a touch that lasts for one tick.
+type passing struct {
 	other              *sim.Collider
 	presses, silent    bool
 	firstRow, rowCount int16
@@ -85,17 +88,20 @@ func (m *Mover) endTouches(s *sim.Scratch) {
 			}
 		}
 	}
-	kept := list[:0]
+	kept := 0
 	for i := range list {
-		t := list[i]
+		t := &list[i]
 		if t.pause++; t.presses {
 			t.pause = 0
 		}
 		if t.presses || t.felt && float64(t.pause)*m.Rules.Dt < tolerance.Linger {
-			kept = append(kept, touch{id: t.id, pause: t.pause, felt: t.felt, normal: t.normal, impulse: t.impulse})
+			if kept != i {
+				list[kept] = *t
+			}
+			list[kept].passing, kept = passing{}, kept+1
 		}
 	}
-	m.touches = kept
+	m.touches = list[:kept]
 }
 
 // report sends an event about a collider that the character touches.

@@ -72,7 +72,8 @@ func (w *Walker) shift(piece int) geom.Vec {
 // nearestOf returns about the point of a piece's core that is nearest to the body. A ball's spin moves nothing toward it.
 func (w *Walker) nearestOf(piece int) geom.Vec {
 	p := &w.s.Pieces[piece]
-	return p.Bounds.Grown(-p.Radius()).Nearest(w.center(w.Feet))
+	radius := geom.Splat(p.Radius())
+	return w.center(w.Feet).Max(p.Bounds.Min.Add(radius)).Min(p.Bounds.Max.Sub(radius))
 }
 
 // Push moves the feet from the world before the step into the world after it: along with their ground, apart

@@ -43,7 +43,9 @@ func (st *stride) become(other *stride) {
 }
 
 func (st *stride) meet(normal geom.Vec, piece int, slope bool) {
-	st.walls = append(st.walls, wall{normal, st.feet, piece, slope})
+	st.walls = append(st.walls, wall{})
+	met := &st.walls[len(st.walls)-1]
+	met.normal, met.feet, met.piece, met.slope = normal, st.feet, piece, slope
 }
 
 func (st *stride) forbid(normal, feet geom.Vec, piece int) {

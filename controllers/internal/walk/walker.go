@@ -176,9 +176,10 @@ func (w *Walker) take(st *stride) {
 	}
 	for i := range st.walls {
 		met := &st.walls[i]
-		w.Walls = append(w.Walls, Wall{Normal: met.normal, Feet: met.feet, Slope: met.slope})
-		if met.piece >= 0 {
-			w.Walls[len(w.Walls)-1].Collider = w.s.OwnerOf(met.piece)
+		w.Walls = append(w.Walls, Wall{})
+		wall := &w.Walls[len(w.Walls)-1]
+		if wall.Normal, wall.Feet, wall.Slope = met.normal, met.feet, met.slope; met.piece >= 0 {
+			wall.Collider = w.s.OwnerOf(met.piece)
 		}
 	}
 	w.Ground, w.Clearing, w.Perch, w.Foothold = st.ground, st.clearing, st.perch, geom.Vec{}
@@ -213,7 +214,8 @@ func (w *Walker) gatherFor(region *geom.Box, move geom.Vec) {
 	}
 	center := w.Feet.Step(w.up, (w.height+above-below)/2).Step(move, 0.5)
 	region.Set(center, w.extent.Add(geom.Splat(around)).Step(w.up.Abs(), (above+below)/2))
-	near := *region
+	var near geom.Box
+	near.Min, near.Max = region.Min, region.Max
 	if w.wantsClearing() {
 		w.widenForClearing(region)
 	}
