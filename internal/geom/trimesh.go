@@ -64,14 +64,20 @@ func (m *TriMesh) AppendMoved(list *Pieces, triangles []int32, offset *Vec, regi
 	count := len(*list)
 	pieces := slices.Grow(*list, len(triangles))[:count+len(triangles)]
 	for _, id := range triangles {
+		_ = m.Triangles[id] // the assembly checks no index
+	}
+	*list = pieces[:count+shapeTriangles(pieces[count:], m, triangles, offset, region, owner)]
+}
+
+// shapeTrianglesPlainly fills pieces with the triangles that touch a region, and counts them. It
+// gives the same numbers as the assembly for amd64.
+func shapeTrianglesPlainly(pieces []Piece, m *TriMesh, triangles []int32, offset *Vec, region *Box, owner int32) (count int) {
+	for _, id := range triangles {
 		p := &pieces[count]
 		p.Kind, p.Skip, p.Cell, p.Owner = TrianglePiece, false, 0, owner
 		a, b, c := m.Corners(id)
-		p.A, p.B, p.C = a.Add(*offset), b.Add(*offset), c.Add(*offset)
-		p.Bounds.Min, p.Bounds.Max = p.A.Min(p.B).Min(p.C), p.A.Max(p.B).Max(p.C) // SetTriangle is too long to inline
-		if p.Bounds.Touches(region) {
-			count++
-		}
+		p.SetTriangle(a.Add(*offset), b.Add(*offset), c.Add(*offset))
+		count += p.Bounds.Meets(region)
 	}
-	*list = pieces[:count]
+	return count
 }

@@ -95,7 +95,7 @@ func (s *Scratch) planLone(actors []*Actor) {
 	large, rows, parts, waiting := s.World.Crowd() > FitsCache, len(s.rows), len(s.parts), len(s.waiting)
 	meshes, moving := s.World.HasMeshes(), s.World.HasMoving()
 	var terrain *blocks.Store
-	if len(s.World.grids) > 0 {
+	if len(s.World.grids) > 0 && !s.World.grids[0].Voxels.Empty() {
 		terrain = s.World.grids[0].Voxels
 	}
 	s.pending = s.pending[:0]
@@ -110,7 +110,6 @@ func (s *Scratch) planLone(actors []*Actor) {
 		if i+3 < len(actors) && meshes {
 			actors[i+3].nearby.PrefetchList()
 			actors[i+2].nearby.PrefetchIndices()
-			actors[i+1].nearby.PrefetchVertices()
 		}
 		if a.NearBodies = moving && s.nearBodies(a); a.Mover.Plan(s) {
 			s.checkRoom(a)

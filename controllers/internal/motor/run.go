@@ -23,7 +23,7 @@ type Plan struct {
 func (s *State) Run(r *Rules) (p Plan) {
 	if impulse, ok := s.Stroll(r); ok {
 		s.Apply(impulse)
-		return Plan{Follow: true}
+		return s.StrollPlan(r)
 	}
 	if s.OnLedge() { // Hold has been its tick
 		return p

@@ -20,15 +20,18 @@ func (m *Mover) settled() bool {
 func (m *Mover) cruise(s *sim.Scratch, impulse geom.Vec) (done bool) {
 	f, pending := &m.figure, m.Pending.Add(impulse)
 	velocity := m.Velocity.Add(pending)
-	m.plan, f.Intent, m.Actor.Pushes = motor.Plan{Follow: true}, velocity, false
+	m.plan, f.Intent, m.Actor.Pushes = m.StrollPlan(&m.Rules.Rules), velocity, m.Ground == motor.Airborne
 	if m.solved {
 		m.Pending = pending
 		return false
 	}
-	move := geom.Vec{X: velocity.X * m.Rules.Dt, Z: velocity.Z * m.Rules.Dt}
+	move := velocity.Scale(m.Rules.Dt)
+	if m.plan.Follow {
+		move.Y = 0
+	}
 	m.Velocity, m.Pending, m.move, m.buried, m.jammed = velocity, geom.Vec{}, move, false, false
 	end := f.Place.Add(move)
-	if !m.footing.Clearing.Covers(end) || !f.InOneStride(move) || len(m.touches)+len(m.zones) > 0 || s.World.HasZones() {
+	if !m.plan.Follow || !m.footing.Clearing.Covers(end) || !f.InOneStride(move) || len(m.touches)+len(m.zones) > 0 || s.World.HasZones() {
 		m.advance(s)
 		return true
 	}
