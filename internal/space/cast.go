@@ -49,7 +49,10 @@ func (q *Query) GatherAlong(from, half, move geom.Vec, f *Filter) (path geom.Box
 		if f.Fixed && t == &q.space.moving {
 			break
 		}
-		q.found = t.appendAlong(q.found[:0], t.root, from, half, move)
+		q.found = q.found[:0]
+		for _, root := range t.roots {
+			q.found = t.appendAlong(q.found, root, from, half, move)
+		}
 		slices.SortFunc(q.found, byKey)
 		for _, c := range q.found {
 			switch {

@@ -10,7 +10,9 @@ import (
 func TestFootprintsMeetWhereTheirBoxesDo(t *testing.T) {
 	dice := rand.New(rand.NewPCG(1, 2))
 	bounds := geom.Box{Min: geom.Vec{X: -3, Z: 10}, Max: geom.Vec{X: 1, Y: 4, Z: 14}}
-	point := func() geom.Vec { return geom.Vec{X: -3 + 4*dice.Float64(), Y: 4 * dice.Float64(), Z: 10 + 4*dice.Float64()} }
+	point := func() geom.Vec {
+		return geom.Vec{X: -3 + 4*dice.Float64(), Y: 4 * dice.Float64(), Z: 10 + 4*dice.Float64()}
+	}
 	for trial := range 500 {
 		var all footprints
 		all.reset(&bounds)

@@ -39,7 +39,7 @@ func (n *Nearby) Forget() { n.bounds, n.listed = geom.Coarse{}, geom.Coarse{} }
 
 // AddNearby is AddFixed by way of a memory.
 func (q *Query) AddNearby(n *Nearby, region *geom.Box, layers Layers) {
-	if q.space.solids.root == 0 {
+	if q.space.solids.leaves == 0 {
 		return
 	}
 	if n.epoch != q.space.epoch || !n.bounds.Holds(region) {

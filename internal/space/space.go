@@ -149,7 +149,7 @@ func (s *Space) plant(c *Collider, room geom.Box) {
 func (s *Space) Grids() []*Collider { return s.grids }
 
 // HasMoving reports whether any collider may move.
-func (s *Space) HasMoving() bool { return s.moving.root != 0 }
+func (s *Space) HasMoving() bool { return s.moving.leaves > 0 }
 
 // HasMeshes reports whether any fixed solid is a triangle mesh, which makes a wide gather costly.
 func (s *Space) HasMeshes() bool { return s.meshCount > 0 }

@@ -55,7 +55,7 @@ func TestATreeStaysShallow(t *testing.T) {
 		for key := range 1 << 13 {
 			s.Add(crate(key, geom.At(geom.Vec{X: step * float64(key)})), false)
 		}
-		if height := s.solids.nodes[s.solids.root].height; height > 3*13 {
+		if height := s.solids.nodes[s.solids.roots[0]].height; height > 3*13 {
 			t.Errorf("%s, 2¹³ colliders make %d levels", name, height)
 		}
 	}
@@ -91,5 +91,45 @@ func TestARayStridesAcrossEmptyRegions(t *testing.T) {
 	})
 	if visits > 500 || last.Max.X < 1<<20+1 {
 		t.Errorf("it makes %d visits, the last to %v", visits, last)
+	}
+}
+
+// visits counts the nodes whose boxes a walk tests.
+func (t *tree) visits(at int32, region *geom.Coarse) int {
+	if at == 0 {
+		return 0
+	}
+	if n := &t.nodes[at]; n.box.Touches(region) {
+		return 1 + t.visits(n.children[0], region) + t.visits(n.children[1], region)
+	}
+	return 1
+}
+
+func TestAFloorAndItsWallsDoNotSpoilTheTreeOfTheProps(t *testing.T) {
+	const side, levels = 256, 14
+	random, s := rand.New(rand.NewPCG(2, 2)), New()
+	for key, room := range []geom.Box{
+		{Max: geom.Vec{X: side, Y: 0.1, Z: side}}, {Max: geom.Vec{X: side, Y: 30, Z: 1}}, {Max: geom.Vec{X: 1, Y: 30, Z: side}},
+		{Min: geom.Vec{Z: side - 1}, Max: geom.Vec{X: side, Y: 30, Z: side}}, {Min: geom.Vec{X: side - 1}, Max: geom.Vec{X: side, Y: 30, Z: side}},
+	} {
+		c := crate(key, geom.At(room.Center()))
+		c.Shape.Half = room.Half()
+		c.Place(geom.At(room.Center()))
+		s.Add(c, false)
+	}
+	point := func() geom.Vec { return geom.Vec{X: side * random.Float64(), Z: side * random.Float64()} }
+	for key := range 1 << levels {
+		s.Add(crate(5+key, geom.At(point())), false)
+	}
+	visits := 0
+	for range 100 {
+		var region geom.Coarse
+		region.Set(new(geom.Around(point(), geom.Splat(0.5))))
+		for _, root := range s.solids.roots {
+			visits += s.solids.visits(root, &region)
+		}
+	}
+	if perfect := 2 * levels; visits > 100*3*perfect { // both children on each level
+		t.Errorf("a walk tests %d nodes, where a perfect tree needs %d", visits/100, perfect)
 	}
 }

@@ -12,9 +12,11 @@ import (
 type tree struct {
 	nodes     []node // 0 stands for none
 	colliders []*Collider
-	root      int32
-	edits     uint64 // rises with each change of the leaves
-	free      int32  // starts a list that runs through parent
+	// roots are those of the tiers. A floor among crates would draw them all into its branch, so each size keeps to its own.
+	roots  [tiers]int32
+	leaves int
+	edits  uint64 // rises with each change of the leaves
+	free   int32  // starts a list that runs through parent
 }
 
 type node struct {
@@ -27,6 +29,17 @@ type node struct {
 // mostLean is by how many levels two siblings may differ. Less would force poor
 // pairings; no bound would let colliders in one spot make a list of the tree.
 const mostLean = 4
+
+const tiers = 4
+
+// tierOf goes by the longest side: up to 8 m, and then eight times as long for each.
+func tierOf(box *geom.Coarse) (tier int) {
+	longest := max(box.High[0]-box.Low[0], box.High[1]-box.Low[1], box.High[2]-box.Low[2])
+	for most := float32(8); longest > most && tier < tiers-1; most *= 8 {
+		tier++
+	}
+	return tier
+}
 
 func (t *tree) allocate() int32 {
 	if i := t.free; i != 0 {
@@ -47,14 +60,14 @@ func (t *tree) release(i int32) { t.nodes[i].parent, t.colliders[i], t.free = t.
 
 // insert adds a leaf beside the node where it adds least area, and returns it.
 func (t *tree) insert(c *Collider, box *geom.Coarse) (leaf int32) {
-	t.edits++
-	leaf = t.allocate()
+	t.edits, t.leaves, leaf = t.edits+1, t.leaves+1, t.allocate()
+	root := &t.roots[tierOf(box)]
 	t.colliders[leaf] = c
-	if t.nodes[leaf].box = *box; t.root == 0 {
-		t.root = leaf
+	if t.nodes[leaf].box = *box; *root == 0 {
+		*root = leaf
 		return leaf
 	}
-	sibling, fork := t.siblingFor(&t.nodes[leaf].box), t.allocate()
+	sibling, fork := t.siblingFor(*root, box), t.allocate()
 	t.replace(sibling, fork)
 	t.nodes[fork].children = [2]int32{sibling, leaf}
 	t.nodes[sibling].parent, t.nodes[leaf].parent = fork, fork
@@ -62,8 +75,8 @@ func (t *tree) insert(c *Collider, box *geom.Coarse) (leaf int32) {
 	return leaf
 }
 
-func (t *tree) siblingFor(box *geom.Coarse) int32 {
-	for at := t.root; ; {
+func (t *tree) siblingFor(root int32, box *geom.Coarse) int32 {
+	for at := root; ; {
 		n := &t.nodes[at]
 		if n.height == 0 {
 			return at
@@ -87,10 +100,10 @@ func (t *tree) siblingFor(box *geom.Coarse) int32 {
 }
 
 func (t *tree) remove(leaf int32) {
-	t.edits++
+	t.edits, t.leaves = t.edits+1, t.leaves-1
 	fork := t.nodes[leaf].parent
 	if t.release(leaf); fork == 0 {
-		t.root = 0
+		t.roots[slices.Index(t.roots[:], leaf)] = 0
 		return
 	}
 	sibling := t.nodes[fork].children[0] ^ t.nodes[fork].children[1] ^ leaf
@@ -104,7 +117,7 @@ func (t *tree) replace(old, by int32) {
 	parent := t.nodes[old].parent
 	switch t.nodes[by].parent = parent; {
 	case parent == 0:
-		t.root = by
+		t.roots[slices.Index(t.roots[:], old)] = by
 	case t.nodes[parent].children[0] == old:
 		t.nodes[parent].children[0] = by
 	default:
@@ -182,8 +195,8 @@ func area(a, b *geom.Coarse) float32 {
 // appendIn appends the colliders whose leaves touch a region.
 func (t *tree) appendIn(dst []*Collider, region *geom.Coarse) []*Collider {
 	nodes, low, high := t.nodes, region.Low, region.High
-	stack := append(make([]int32, 0, 32), t.root)
-	for len(stack) > 0 && t.root != 0 {
+	stack := append(make([]int32, 0, 32), t.roots[:]...)
+	for len(stack) > 0 {
 		at := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		for at != 0 {

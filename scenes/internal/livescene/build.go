@@ -64,6 +64,7 @@ func Build(doc *scenedoc.Document, options Options) (*Scene, error) {
 		s.Close()
 		return nil, err
 	}
+	link.Of(s.world).Notice() // or the first frame would stall for a look at every node
 	s.cue()
 	s.wander()
 	s.world.OnTick(func(float64) {
