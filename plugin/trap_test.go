@@ -112,6 +112,26 @@ func TestAMovedSleeperIsNoticedInItsTurn(t *testing.T) {
 	r.near("the body", last.Position(), vec(0, 9, 0), 0)
 }
 
+func TestARestoreUndoesAMoveThatWasNotYetNoticed(t *testing.T) {
+	r := weightless(t)
+	var crates []prop
+	for i := range 2000 {
+		crates = append(crates, r.crate(float64(2*i), 0, 0))
+	}
+	r.run(1)
+	var saved plugin.Snapshot
+	do(r.Snapshot(&saved))
+	for i := 0; i < len(crates); i += 400 {
+		crates[i].node.SetPosition(0, float32(9+i), 0)
+	}
+	do(r.Restore(&saved))
+	r.run(5 * tick)
+	for i := 0; i < len(crates); i += 400 {
+		r.near("the body", crates[i].Position(), vec(float64(2*i), 0, 0), 0)
+		r.near("its node", crates[i].node.Position(), vec(float64(2*i), 0, 0), 0)
+	}
+}
+
 func TestAWorldPastALimitIsRefusedAndStaysUsable(t *testing.T) {
 	for name, overload := range map[string]func(*rig, *core.Node){
 		"one spot": func(r *rig, group *core.Node) {

@@ -55,6 +55,9 @@ func (c convex) reach(d geom.Vec) float64 {
 		return (b.Max.Add(b.Min).Dot(d) + b.Max.Sub(b.Min).Dot(d.Abs())) / 2
 	case c.box != nil:
 		return c.box.Reach(d)
+	case c.cylinder != nil:
+		axis := c.cylinder.Axes[1]
+		return c.cylinder.Center.Dot(d) + math.Abs(axis.Dot(d))*c.cylinder.Half.Y + d.Without(axis).Len()*c.cylinder.Half.X
 	}
 	return c.support(d).Dot(d)
 }
@@ -64,13 +67,11 @@ func larger(a, b float64) float64 { return (a + b + math.Abs(a-b)) / 2 }
 
 func (c convex) lidToward(d geom.Vec) (center, axis, outward geom.Vec) {
 	axis = c.cylinder.Axes[1]
-	if axis.Dot(d) < 0 {
-		axis = axis.Neg()
-	}
+	axis = axis.Scale(math.Copysign(1, axis.Dot(d)))
 	if outward = d.Without(axis); outward.Len2() < 1e-20 {
 		outward = c.cylinder.Axes[0]
 	}
-	return c.cylinder.Center.Step(axis, c.cylinder.Half.Y), axis, outward.Unit()
+	return c.cylinder.Center.Step(axis, c.cylinder.Half.Y), axis, outward.Scale(1 / outward.Len())
 }
 
 // faceNormal returns the normal of the face that points most nearly along the unit vector d.
@@ -116,6 +117,10 @@ func (c convex) appendFace(dst []geom.Vec, d geom.Vec) []geom.Vec {
 
 // nearest is Piece.Nearest for the core of a round piece, less that one's radius.
 func (c convex) nearest(round *geom.Piece) (gap float64, normal, point geom.Vec) {
+	if c.cylinder != nil {
+		gap, normal, point = c.nearestOnCylinder(round.A, round.B)
+		return gap - round.Radius(), normal, point
+	}
 	if c.box == nil {
 		gap, normal, point = c.Nearest(round.A, round.B)
 		return gap - round.Radius(), normal, point

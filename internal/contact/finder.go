@@ -34,6 +34,7 @@ type Finder struct {
 	followers []int
 
 	aligned       geom.OrientedBox
+	trimmed       geom.Piece
 	window        window
 	reach, least  float64
 	face, ownFace []geom.Vec
@@ -52,7 +53,7 @@ func (f *Finder) Collide(part Part, gathered *space.Query) {
 	if len(gathered.Pieces) == 0 {
 		return
 	}
-	part.Piece(&f.ownPiece, true)
+	part.Piece(&f.ownPiece, space.Bare)
 	f.part, f.query, f.own, f.window.normal = part, gathered, convexOf(&f.ownPiece, part.Collider), geom.Vec{}
 	if part.Shape.Type == bindings.Box {
 		f.own.box = part.Frame()

@@ -3,7 +3,6 @@ package contact
 import (
 	"math"
 
-	"github.com/surefoot-go/surefoot/bindings"
 	"github.com/surefoot-go/surefoot/internal/geom"
 )
 
@@ -41,48 +40,11 @@ func (f *Finder) separate(s *separation, other convex) bool {
 		if s.normal, s.onFace = s.normal.Neg(), false; s.gap < -other.Radius() {
 			s.witness = other.support(s.normal)
 		}
-	default:
-		f.askBullet(s, other)
+	case !f.separateAny(s, other):
+		return false
 	}
 	s.witnessed = true
 	return s.gap <= f.approach.reach(s.normal)
-}
-
-// askBullet separates any two polyhedra or cylinders.
-func (f *Finder) askBullet(s *separation, other convex) {
-	f.face = f.face[:0]
-	switch {
-	case other.box != nil:
-		f.face = other.box.AppendCorners(f.face)
-	case other.Kind == geom.BoxPiece:
-		near := f.own.Bounds.Swept(f.approach.Stride).Grown(nearby + f.approach.Margin)
-		trimmed := geom.Piece{Bounds: geom.Box{Min: other.Bounds.Nearest(near.Min), Max: other.Bounds.Nearest(near.Max)}}
-		f.face = trimmed.AppendCore(f.face)
-	default:
-		f.face = other.AppendCore(f.face)
-	}
-	f.cloud = f.cloud[:0]
-	for _, p := range f.face {
-		f.cloud = append(f.cloud, bindings.Vec(p))
-	}
-	pose := f.part.Placement()
-	center := pose.Apply(f.part.Center)
-	normal, point, _ := f.Native.Closest(f.part.Native, bindings.Pose{Position: bindings.Vec(center), Rotation: bindings.Quat(pose.Rot)}, f.cloud)
-	found, at := geom.Vec(normal).Unit(), geom.Vec(point)
-	if found.IsZero() || !found.Within(2) || !at.Within(1e10) { // Bullet has given up
-		_, found, at = other.nearest(&geom.Piece{A: center, B: center})
-	}
-
-	// Each axis gives a least distance. Bullet's is from rounded corners, so a face may give a better one.
-	s.normal, s.gap, s.onFace = found, f.gapAlong(other, found), false
-	for _, face := range [...]geom.Vec{f.own.faceNormal(found.Neg()).Neg(), other.faceNormal(found)} {
-		gap := f.gapAlong(other, face)
-		if gap > s.gap || face.Dot(found) > nearlyFace {
-			s.normal, s.onFace = face, true
-		}
-		s.gap = max(s.gap, gap)
-	}
-	s.witness = at.Step(s.normal, s.gap)
 }
 
 func (f *Finder) gapAlong(other convex, normal geom.Vec) float64 {

@@ -13,9 +13,14 @@ const (
 	bearing = 0.001
 	// samePoint is the distance under which a second point adds nothing.
 	samePoint = 1e-5
-	// nearby is how far beyond a body a vast box is cut off, to save Bullet's precision.
+	// nearby is how far beyond a body a vast box is cut off, to save precision.
 	nearby = 1
+	// skin is by how much a body's core is smaller, at most.
+	skin = 0.01
 )
+
+// curved is the share of a distance to which it is found on a cylinder, where the walk would never end.
+const curved = 1e-5
 
 // Cosines.
 const (
@@ -23,7 +28,7 @@ const (
 	sameNormal = 0.9986
 	// sameManifold, 15°, lets a manifold continue one of the last tick.
 	sameManifold = 0.966
-	// nearlyFace, 1.8°, snaps a normal that Bullet has found from rounded corners to a face.
+	// nearlyFace, 1.8°, snaps a normal that a walk has found to a face.
 	nearlyFace = 0.9995
 	// steepestFace, 60°, is how far from the normal a face may be turned and still be measured from.
 	steepestFace = 0.5

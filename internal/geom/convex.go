@@ -1,7 +1,5 @@
 package geom
 
-import "math"
-
 // Any solid piece against any other. Volume has quicker ways for the two forms of a character.
 
 // GapTo returns the normal of a plane between the piece, moved by an offset, and another,
@@ -108,28 +106,10 @@ func (d *difference) support(along Vec) (way, point Vec) {
 
 // nearest returns the shortest way, which is zero if they overlap, and its point of b.
 func (d *difference) nearest() (point, apart Vec) {
-	var s simplex
-	apart = d.a.Bounds.Center().Add(d.offset).Sub(d.b.Bounds.Center())
-	best := math.Inf(1)
-	for range 64 {
-		next, corner := d.support(apart.Neg())
-		if s.size > 0 && best-next.Dot(apart) <= 1e-12*best {
-			break
-		}
-		s.apart[s.size], s.point[s.size] = next, corner
-		s.size++
-		nearer, inside := s.shrink()
-		if inside || nearer.Len2() < 1e-20 {
-			return point, Vec{}
-		}
-		if nearer.Len2() >= best {
-			break
-		}
-		apart, best, point = nearer, nearer.Len2(), Vec{}
-		for i := range s.size {
-			point = point.Step(s.point[i], s.weight[i])
-		}
-	}
+	point, apart = Closest(d.a.Bounds.Center().Add(d.offset).Sub(d.b.Bounds.Center()), exact, func(along Vec) (way, start Vec, goOn bool) {
+		way, start = d.support(along.Neg())
+		return way, start, true
+	})
 	if next, _ := d.support(apart.Neg()); next.Dot(apart) <= 0 {
 		return point, Vec{} // the walk has stalled on a flat simplex, and no plane parts them
 	}

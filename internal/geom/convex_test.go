@@ -23,6 +23,7 @@ func TestAHullMeetsABoxAsTheBoxMeetsIt(t *testing.T) {
 			turn.X, turn.Z = 0, 0 // parallel faces make flat simplices
 		}
 		hull.SetTurned(source, Turn(turn))
+		hull.Bevel()
 		form := Piece{Kind: HullPiece}
 		form.SetHull(hull, within(4))
 		box := Volume{Half: within(2).Abs().Add(Splat(0.01))}

@@ -35,6 +35,7 @@ func (d dice) piece() (p Piece, surface [][3]Vec) {
 	case 2:
 		turned := new(Hull)
 		turned.SetTurned(hull, Turn(d.vec(3)))
+		turned.Bevel()
 		hull, p.Kind = turned, HullPiece
 		p.SetHull(hull, offset)
 	default:

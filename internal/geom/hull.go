@@ -11,9 +11,9 @@ type Hull struct {
 	// Box, if set, is the same solid as the one piece that has this hull.
 	Box   *OrientedBox
 	edges []edge
-	// planes holds one plane a face, then the bevels: with the bounds, they
+	// There is one of planes for each face. With bevels and the bounds, they
 	// are all the planes that can separate the hull from an axis-aligned box.
-	planes []plane
+	planes, bevels []plane
 }
 
 type plane struct {
@@ -44,7 +44,8 @@ func NewHull(vertices []Vec, faces [][]int32) *Hull {
 		}
 		h.planes = append(h.planes, p)
 	}
-	h.bevel()
+	h.Bounds = BoxOf(vertices)
+	h.Bevel()
 	return h
 }
 
@@ -75,33 +76,35 @@ func CylinderHull(radius, height float64) *Hull {
 	return NewHull(vertices, faces)
 }
 
-// SetTurned makes h the rotated copy of from. It allocates only the first time.
+// SetTurned makes h the rotated copy of from, but for its bevels. It allocates only the first time.
 func (h *Hull) SetTurned(from *Hull, q Quat) {
 	x, y, z := q.Rotate(Vec{X: 1}), q.Rotate(Vec{Y: 1}), q.Rotate(Vec{Z: 1})
 	if h.planes == nil {
-		h.planes = make([]plane, 0, len(from.Faces)+3*len(from.edges))
+		h.planes = make([]plane, 0, len(from.Faces))
 	}
 	h.Faces, h.edges, h.Vertices, h.planes = from.Faces, from.edges, h.Vertices[:0], h.planes[:0]
 	for _, v := range from.Vertices {
 		h.Vertices = append(h.Vertices, x.Scale(v.X).Step(y, v.Y).Step(z, v.Z))
 	}
-	for _, p := range from.planes[:len(from.Faces)] {
+	for _, p := range from.planes {
 		h.planes = append(h.planes, plane{x.Scale(p.normal.X).Step(y, p.normal.Y).Step(z, p.normal.Z), p.offset})
 	}
-	h.bevel()
+	h.Bounds, h.bevels = BoxOf(h.Vertices), h.bevels[:0]
 }
 
-// bevel adds a plane for each edge that is on the hull's outline as seen along an axis.
-func (h *Hull) bevel() {
+// Bevel adds a plane for each edge that is on the hull's outline as seen along an axis. Only the casts and gaps of a box read those.
+func (h *Hull) Bevel() {
 	const flat = 1e-9
-	h.Bounds = BoxOf(h.Vertices)
+	if h.bevels == nil {
+		h.bevels = make([]plane, 0, len(h.edges))
+	}
 	for _, e := range h.edges {
 		left, right := h.planes[e.left].normal, h.planes[e.right].normal
 		for axis := range 3 {
 			l, r := left.Axis(axis), right.Axis(axis)
 			if l > flat && r < -flat || l < -flat && r > flat {
 				normal := left.Scale(math.Abs(r)).Step(right, math.Abs(l)).Unit()
-				h.planes = append(h.planes, plane{normal, normal.Dot(h.Vertices[e.vertex])})
+				h.bevels = append(h.bevels, plane{normal, normal.Dot(h.Vertices[e.vertex])})
 			}
 		}
 	}

@@ -80,7 +80,8 @@ var cube = BoxHull(Around(Vec{}, Splat(1)))
 func (h *Hull) SetBox(o OrientedBox) {
 	if h.planes == nil {
 		const faces, bevels = 6, 18
-		h.planes = make([]plane, 0, faces+bevels)
+		memory := make([]plane, faces+bevels)
+		h.planes, h.bevels = memory[:0:faces], memory[faces:]
 	}
 	o.Center = Vec{}
 	h.Faces, h.edges, h.Vertices, h.planes = cube.Faces, cube.edges, o.AppendCorners(h.Vertices[:0]), h.planes[:0]
@@ -88,6 +89,7 @@ func (h *Hull) SetBox(o OrientedBox) {
 		h.planes = append(h.planes, plane{axis.Neg(), o.Half.Axis(i)}, plane{axis, o.Half.Axis(i)})
 	}
 	h.Bounds.Set(Vec{}, o.Extent())
+	h.bevels = h.bevels[:0]
 	const flat = 1e-9
 	for i, e := range o.Axes {
 		left, right := o.Axes[(i+1)%3].Abs(), o.Axes[(i+2)%3].Abs()
@@ -107,7 +109,7 @@ func (h *Hull) SetBox(o OrientedBox) {
 // addBevels adds two opposite planes. The normal may have any length, and the offset is in such lengths.
 func (h *Hull) addBevels(normal Vec, offset float64) {
 	scale := 1 / normal.Len()
-	h.planes = append(h.planes, plane{normal.Scale(scale), offset * scale}, plane{normal.Scale(-scale), offset * scale})
+	h.bevels = append(h.bevels, plane{normal.Scale(scale), offset * scale}, plane{normal.Scale(-scale), offset * scale})
 }
 
 // isBox reports whether SetBox made the hull.
@@ -157,7 +159,7 @@ func NearestOnBox(half, a, b Vec) (point, apart Vec) {
 // Depth returns how far a point within the hull is from its surface.
 func (h *Hull) Depth(point Vec) float64 {
 	depth := math.Inf(1)
-	for _, side := range h.planes[:len(h.Faces)] {
+	for _, side := range h.planes {
 		depth = min(depth, side.offset-side.normal.Dot(point))
 	}
 	return depth

@@ -21,6 +21,7 @@ func TestABoxHullActsAsTheTurnedHull(t *testing.T) {
 		var a, b Hull
 		a.SetBox(box)
 		b.SetTurned(BoxHull(Around(Vec{}, box.Half)), turn)
+		b.Bevel()
 		direct.Kind, general.Kind = HullPiece, HullPiece
 		direct.SetHull(&a, Vec{X: 0.3})
 		general.SetHull(&b, Vec{X: 0.3})

@@ -26,7 +26,7 @@ func (p *Piece) Ray(from, move Vec, limit float64) (t float64, normal Vec, hit b
 			s.behind(above.Y, move.Y, Vec{Y: 1}) && s.behind(below.Y, -move.Y, Vec{Y: -1})
 	} else {
 		from, hit = from.Sub(p.A), true
-		for i := 0; hit && i < len(p.Hull.Faces); i++ {
+		for i := 0; hit && i < len(p.Hull.planes); i++ {
 			side := &p.Hull.planes[i]
 			hit = s.behind(side.normal.Dot(from)-side.offset, side.normal.Dot(move), side.normal)
 		}

@@ -96,15 +96,19 @@ func (s *passage) inTriangle(p *Piece, center, half, move Vec) bool {
 
 func (s *passage) inHull(p *Piece, center, half, move Vec) bool {
 	from := center.Sub(p.A)
-	for i := range p.Hull.planes {
-		side := &p.Hull.planes[i]
+	return s.within(p.Hull.planes, from, half, move) && s.within(p.Hull.bevels, from, half, move) && s.inBounds(&p.Bounds, center, half, move)
+}
+
+func (s *passage) within(planes []plane, center, half, move Vec) bool {
+	for i := range planes {
+		side := &planes[i]
 		sizes := side.normal.Abs()
-		gap := side.normal.Dot(from) - side.offset - sizes.Dot(half)
+		gap := side.normal.Dot(center) - side.offset - sizes.Dot(half)
 		if !s.behind(gap, side.normal.Dot(move), sizes.X+sizes.Y+sizes.Z, side.normal) {
 			return false
 		}
 	}
-	return s.inBounds(&p.Bounds, center, half, move)
+	return true
 }
 
 // sweepBox returns the share of move, if under limit, at which a box hits a piece.
@@ -183,8 +187,10 @@ func separateBox(p *Piece, center, half Vec) (gap float64, normal Vec) {
 		}
 	case HullPiece:
 		from := center.Sub(p.A)
-		for _, side := range p.Hull.planes {
-			w.try(side.normal.Dot(from)-side.offset-side.normal.Abs().Dot(half), side.normal)
+		for _, planes := range [...][]plane{p.Hull.planes, p.Hull.bevels} {
+			for _, side := range planes {
+				w.try(side.normal.Dot(from)-side.offset-side.normal.Abs().Dot(half), side.normal)
+			}
 		}
 	}
 	return w.gap, w.normal

@@ -25,7 +25,7 @@ func (w *World) waterAt(zones []stay, point, up geom.Vec) (holder *Collider, lev
 	level = math.Inf(-1)
 	for _, z := range zones {
 		if c := w.Collider(z.id); c != nil && c.Zone == Water && c.Shape.Mesh == nil {
-			c.Piece(&p, false)
+			c.Piece(&p, space.Faced)
 			level = max(level, p.Reach(up)-point.Dot(up))
 			if distance, _, _ := p.Nearest(point, point); distance <= geom.Graze {
 				holder = c

@@ -6,6 +6,7 @@ import (
 	"github.com/surefoot-go/surefoot/internal/contact"
 	"github.com/surefoot-go/surefoot/internal/fields"
 	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/space"
 )
 
 // contacts are those that a body keeps: with the scenery, then with other bodies by ID.
@@ -209,6 +210,7 @@ func (s *Scratch) findContacts(b, other *Body, approach contact.Approach) {
 		var region geom.Box
 		region.SetSwept(part.Bounds().Center(), part.Bounds().Half().Add(geom.Splat(approach.Margin)), approach.Stride)
 		q.Begin()
+		q.Detail = space.Bare
 		if other == nil {
 			tall := region // or the cut end of a column would pass for a way out of rock
 			if b.sunken() {

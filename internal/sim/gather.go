@@ -78,7 +78,9 @@ func (s *Scratch) Own(c *Collider) int32 {
 // Gather collects the solid pieces that an actor can meet in a region, but for other actors. Their
 // order depends on nothing but the state of the world.
 func (s *Scratch) Gather(a *Actor, region *geom.Box) {
-	s.Begin()
+	if s.Begin(); a.Volume.Radius > 0 {
+		s.Detail = space.Faced
+	}
 	s.AddVoxels(region, a.Layers)
 	s.AddNearby(&a.nearby, region, a.Layers)
 	if a.NearBodies {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/internal/idmap"
+	"github.com/surefoot-go/surefoot/internal/space"
 )
 
 // An actor finds the zones in the space for itself. The rest is found here, once all has moved:
@@ -80,7 +81,7 @@ func (t *travel) meeting(zone geom.Pieces, layers Layers, who *Collider) (most m
 	b := who.Body
 	for _, part := range b.parts {
 		if part.Layers.Meets(layers) {
-			part.Piece(&p, false)
+			part.Piece(&p, space.Bevelled)
 			try(b.position.Sub(b.Previous.Apply(b.center)))
 		}
 	}

@@ -72,8 +72,7 @@ func NewWorld(gravity geom.Vec, dt float64, threads int) (*World, error) {
 			w.Native.Close()
 			return nil, err
 		}
-		s.bare, s.finder.Native = w.Space.Query(), w.Native
-		s.bare.Bare, scratch[i] = true, s
+		s.bare, s.finder.Native, scratch[i] = w.Space.Query(), w.Native, s
 	}
 	w.workers.start(scratch)
 	return w, nil

@@ -1,6 +1,7 @@
 package space
 
 import (
+	"math"
 	"sync"
 	"sync/atomic"
 
@@ -50,10 +51,21 @@ type Solid struct {
 // turnedHull is a shape's hull at its present rotation. It is made when first
 // asked for, since most bodies move on before any cast has come near them.
 type turnedHull struct {
-	ready atomic.Bool
+	ready atomic.Uint32 // its Detail
 	mutex sync.Mutex
 	hull  *geom.Hull
 }
+
+// Detail says how much of a turned hull a reader needs.
+type Detail uint32
+
+const (
+	// Bare leaves boxes and cylinders without one, since their Frame tells all. Other hulls are Faced.
+	Bare Detail = iota
+	// Faced serves all but an axis-aligned box.
+	Faced
+	Bevelled
+)
 
 // Zone types, as in package voxel.
 const (
@@ -77,8 +89,8 @@ func (s *Solid) Frame() *geom.OrientedBox { return &s.frame }
 // Place gives the shape a pose in the world. Different colliders may be placed at once.
 func (s *Solid) Place(pose geom.Pose) {
 	if pose.Rot != s.pose.Rot {
-		if s.frame.Axes.Set(pose.Rot); s.turned.ready.Load() {
-			s.turned.ready.Store(false)
+		if s.frame.Axes.Set(pose.Rot); s.turned.ready.Load() != 0 {
+			s.turned.ready.Store(0)
 		}
 	}
 	shape, p := s.Shape, &s.piece
@@ -90,6 +102,11 @@ func (s *Solid) Place(pose geom.Pose) {
 		half := s.frame.Axes[1].Scale(shape.Half.Y - shape.Half.X)
 		p.Kind = geom.RoundPiece
 		p.SetRound(pose.Pos.Sub(half), pose.Pos.Add(half), shape.Half.X)
+	case shape.Type == bindings.Cylinder && math.Abs(s.frame.Axes[1].Y) < 1-1e-9: // one that stands has the bounds of its prism
+		axis, corner := s.frame.Axes[1], shape.Hull.Vertices[0]
+		across := geom.Splat(1).Sub(axis.Mul(axis)).Max(geom.Vec{}).Scale(corner.X*corner.X + corner.Z*corner.Z)
+		p.Kind, p.A = geom.HullPiece, pose.Pos
+		p.Bounds.Set(pose.Pos, geom.Vec{X: math.Sqrt(across.X), Y: math.Sqrt(across.Y), Z: math.Sqrt(across.Z)}.Step(axis.Abs(), shape.Half.Y))
 	case shape.Type != bindings.Box:
 		p.Kind, p.A = geom.HullPiece, pose.Pos
 		p.Bounds = s.hullBounds()
@@ -126,38 +143,40 @@ func alignedExtent(box *geom.OrientedBox) (extent geom.Vec) {
 	return extent
 }
 
-func (s *Solid) hull() *geom.Hull {
+func (s *Solid) hull(detail Detail) *geom.Hull {
 	if s.Shape.Hull != nil && s.pose.Rot == geom.NoTurn() {
 		return s.Shape.Hull
 	}
-	if !s.turned.ready.Load() {
-		s.turn()
+	if Detail(s.turned.ready.Load()) < detail {
+		s.turn(detail)
 	}
 	return s.turned.hull
 }
 
-func (s *Solid) turn() {
+func (s *Solid) turn(detail Detail) {
 	t := &s.turned
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	if t.ready.Load() {
-		return
-	}
 	if t.hull == nil {
 		t.hull = new(geom.Hull)
 	}
-	if s.Shape.Hull == nil {
+	ready := Detail(t.ready.Load())
+	if ready < Faced && s.Shape.Hull == nil {
 		t.hull.SetBox(s.frame)
-	} else {
+		ready = Bevelled
+	} else if ready < Faced {
 		t.hull.SetTurned(s.Shape.Hull, s.pose.Rot)
 	}
-	t.ready.Store(true)
+	if ready < Bevelled && detail == Bevelled {
+		t.hull.Bevel()
+	}
+	t.ready.Store(uint32(max(ready, detail)))
 }
 
-// Piece sets p to a convex shape. With bare, a box gets no hull: its Frame tells all.
-func (s *Solid) Piece(p *geom.Piece, bare bool) {
-	if *p = s.piece; p.Kind == geom.HullPiece && !(bare && s.Shape.Type == bindings.Box) {
-		p.Hull = s.hull()
+// Piece sets p to a convex shape.
+func (s *Solid) Piece(p *geom.Piece, detail Detail) {
+	if *p = s.piece; p.Kind == geom.HullPiece && (detail > Bare || s.Shape.Type == bindings.Hull) {
+		p.Hull = s.hull(max(detail, Faced))
 	}
 }
 

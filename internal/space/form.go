@@ -13,10 +13,10 @@ func (f *Form) Set(shape *Shape, rotation geom.Quat) (*geom.Piece, geom.Volume) 
 	s := &f.solid
 	if s.Shape != shape {
 		s.Shape, s.turned.hull = shape, f.hullFor(shape)
-		s.turned.ready.Store(false)
+		s.turned.ready.Store(0)
 	}
 	s.Place(geom.Pose{Rot: rotation})
-	s.Piece(&f.piece, false)
+	s.Piece(&f.piece, Bevelled)
 	return &f.piece, geom.Volume{Half: f.piece.Bounds.Min.Abs().Max(f.piece.Bounds.Max.Abs())}
 }
 

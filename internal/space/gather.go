@@ -12,8 +12,8 @@ type Query struct {
 	// Pieces are the result of the last gather. Each one's Owner indexes Owners.
 	Pieces geom.Pieces
 	Owners []*Collider
-	// Bare leaves turned boxes without their hulls, for one who reads their owners' frames and casts nothing.
-	Bare bool
+	// Detail is that of the hulls among them. Begin sets the most.
+	Detail Detail
 
 	space          *Space
 	fixed, moving  search
@@ -30,7 +30,9 @@ type Query struct {
 func (s *Space) Query() Query { return Query{space: s} }
 
 // Begin ends the last gather.
-func (q *Query) Begin() { q.Pieces, q.Owners, q.hullsUsed = q.Pieces[:0], q.Owners[:0], 0 }
+func (q *Query) Begin() {
+	q.Pieces, q.Owners, q.hullsUsed, q.Detail = q.Pieces[:0], q.Owners[:0], 0, Bevelled
+}
 
 func (q *Query) own(c *Collider) int32 {
 	q.Owners = append(q.Owners, c)
@@ -150,7 +152,7 @@ func (q *Query) AddVolume(c *Collider, v geom.Volume, center geom.Vec) {
 
 func (q *Query) addConvex(c *Collider) {
 	p := q.Pieces.Add(0, 0, 0)
-	c.Piece(p, q.Bare)
+	c.Piece(p, q.Detail)
 	p.Owner = q.own(c)
 }
 

@@ -22,7 +22,7 @@ func (m *Immersion) Immerse(s *Solid, origin, up geom.Vec, level float64) {
 	}
 	// Each wet triangle makes a tetrahedron with a point of the level, so the cut itself adds no volume.
 	apex := center.Step(up, level-center.Dot(up))
-	hull, area := s.hull(), 0.0
+	hull, area := s.hull(Faced), 0.0
 	add := func(a, b, c geom.Vec) {
 		volume := a.Dot(b.Cross(c)) / 6
 		m.Volume, m.Moment = m.Volume+volume, m.Moment.Step(apex.Step(a.Add(b).Add(c), 0.25), volume)

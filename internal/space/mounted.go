@@ -94,6 +94,7 @@ func (q *Query) addTurned(c *Collider, from *geom.Piece, owner int32) *geom.Piec
 	case from.Kind == geom.HullPiece:
 		h := q.nextHull()
 		h.SetTurned(from.Hull, c.pose.Rot)
+		h.Bevel()
 		h.Box = nil
 		p.SetHull(&h.Hull, place(from.A))
 	case c.pose.Rot == geom.NoTurn():

@@ -10,8 +10,8 @@ import (
 // the character, and returns the impulse for the caller to apply. Each step of Run waits for the last, so this takes half the time.
 func (s *State) Stroll(r *Rules) (impulse geom.Vec, ok bool) {
 	x, z := s.Input.Move.X, s.Input.Move.Z
-	squared := x*x + z*z
-	if squared <= 1-unit || r.MaxSpeed <= 0 || !s.atLeisure() {
+	squared, top := x*x+z*z, s.TopSpeed(r)
+	if squared <= 1-unit || top <= 0 || !s.atLeisure() {
 		return impulse, false
 	}
 	scale := 1.5 - squared/2
@@ -22,7 +22,7 @@ func (s *State) Stroll(r *Rules) (impulse geom.Vec, ok bool) {
 	if heading := s.Heading(); heading.X*x+heading.Z*z <= aligned {
 		s.turnBy(r, geom.Vec{X: x, Z: z})
 	}
-	top, grip, v := s.TopSpeed(r), s.Grip, s.Own()
+	grip, v := s.Grip, s.Own()
 	if impulse.Y = -v.Y; s.Ground == Airborne {
 		grip, impulse.Y = r.AirControl, -s.StrollPlan(r).Fall
 	}
