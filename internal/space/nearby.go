@@ -16,12 +16,13 @@ type Nearby struct {
 	epoch   uint32
 	count   uint8 // of colliders
 	crowded bool  // too much is here to remember
-	ends    [4]uint8
+	within  uint8 // a bit for each of them that touches the bounds
+	starts  [5]uint8
 	// used has a bit for each triangle that the last gather read, all of the collider at usedOf.
 	usedOf    uint8
 	used      uint32
 	colliders [4]*Collider
-	// Each collider's triangles end at its entry of ends. It is nil until the character meets a mesh.
+	// Each collider's triangles begin at its entry of starts. It is nil until the character meets a mesh.
 	triangles *nearTriangles
 	// listed is where colliders has all that there are. Triangles are many, and so remembered for less.
 	listed geom.Coarse
@@ -49,8 +50,9 @@ func (q *Query) AddNearby(n *Nearby, region *geom.Box, layers Layers) {
 		q.AddFixed(region, layers)
 		return
 	}
-	var first uint8
-	for i, c := range n.colliders[:n.count] {
+	for within := n.within; within != 0; within &= within - 1 {
+		i := bits.TrailingZeros8(within) & 3
+		c := n.colliders[i]
 		switch {
 		case !c.piece.Bounds.Touches(region):
 		case c.Shape.Mesh == nil:
@@ -58,23 +60,22 @@ func (q *Query) AddNearby(n *Nearby, region *geom.Box, layers Layers) {
 		case c.Voxels != nil:
 			q.addMounted(c, region, false)
 		default:
-			own := uint32(1)<<(n.ends[i]&31) - uint32(1)<<(first&31)
+			own := uint32(1)<<(n.starts[i+1]&31) - uint32(1)<<(n.starts[i]&31)
 			n.used, n.usedOf = n.triangles.meeting(region)&own, uint8(i)
-			var ids [32]int32
-			count := 0
+			ids, all := q.ids[:0], &n.triangles.ids
 			for used := n.used; used != 0; used &= used - 1 {
-				ids[count&31], count = n.triangles.ids[bits.TrailingZeros32(used)], count+1
+				ids = append(ids, all[bits.TrailingZeros32(used)])
 			}
-			q.addTriangles(c, ids[:count], region)
+			q.ids = ids
+			q.addTriangles(c, ids, region)
 		}
-		first = n.ends[i]
 	}
 }
 
 // remember looks around a region: widely in open space, and otherwise mostly the way that the character is going.
 func (q *Query) remember(n *Nearby, region *geom.Box, layers Layers) {
 	const open, ahead, around, tight = 4, 0.9, 0.3, 0.15 // m
-	wasEmpty := n.count == 0 && !n.crowded
+	wasEmpty := n.within == 0 && !n.crowded
 	if n.epoch != q.space.epoch {
 		n.epoch, n.listed = q.space.epoch, geom.Coarse{}
 	}
@@ -98,7 +99,12 @@ func (q *Query) fill(n *Nearby, bounds geom.Box, layers Layers) bool {
 		return false
 	}
 	used := 0
+	n.within = 0
 	for i, c := range n.colliders[:n.count] {
+		if n.starts[i+1] = uint8(used); !c.piece.Bounds.Touches(&bounds) {
+			continue
+		}
+		n.within |= 1 << i
 		if q.ids = q.ids[:0]; c.Shape.Mesh != nil {
 			if q.ids = c.appendTriangles(q.ids, bounds); n.triangles == nil {
 				n.triangles = new(nearTriangles)
@@ -121,7 +127,7 @@ func (q *Query) fill(n *Nearby, bounds geom.Box, layers Layers) bool {
 			n.triangles.put(used, &p.Bounds)
 			used++
 		}
-		n.ends[i] = uint8(used)
+		n.starts[i+1] = uint8(used)
 	}
 	n.crowded = false
 	return true

@@ -70,7 +70,7 @@ func (m *Mover) advance(s *sim.Scratch) {
 func (m *Mover) staysInClearing(s *sim.Scratch, move geom.Vec) bool {
 	a, c, end := &m.Actor, &m.footing.Clearing, m.figure.Place.Add(move)
 	return (m.plan.Follow && c.Covers(end) || m.Ground == motor.Airborne && m.Mode == motor.Walking && c.Holds(end)) &&
-		!a.NearBodies && !a.Disturbed && a.Probes == nil && m.figure.InOneStride(move) && (!a.InCompany || !m.crowded && m.figure.Unhindered(s, move))
+		!a.NearBodies && !a.Disturbed && a.Probes == nil && m.figure.InOneStride(move) && (!a.InCompany || !m.crowded && m.figure.Unhindered(s, m.figure.Place, move))
 }
 
 // walk makes what is left of the move, and takes in where that ends.

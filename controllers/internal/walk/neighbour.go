@@ -23,10 +23,10 @@ func (w *Walker) addNeighbours(region *geom.Box) {
 	}
 }
 
-// Unhindered reports whether a level move of one stride is sure to meet no other character, at any height. +Y must be up.
-func (f *Figure) Unhindered(s *sim.Scratch, move geom.Vec) bool {
+// Unhindered reports whether a stride from some feet is sure to meet no other character, at any height. +Y must be up.
+func (f *Figure) Unhindered(s *sim.Scratch, feet, move geom.Vec) bool {
 	spare := 3*tolerance.Lip*f.Rules.Width + 2*tolerance.Feel
-	middle, half := f.Place.Step(move, 0.5), f.extent.Step(move.Abs(), 0.5).Add(geom.Vec{X: spare, Y: geom.MaxCoordinate, Z: spare})
+	middle, half := feet.Step(move, 0.5), f.extent.Step(move.Abs(), 0.5).Add(geom.Vec{X: spare, Y: geom.MaxCoordinate, Z: spare})
 	for a := range s.Neighbours(f.Actor) {
 		if other := FigureOf(a); other.touches(other.Place.Add(other.Ahead), middle, half) {
 			return false

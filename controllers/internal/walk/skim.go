@@ -16,7 +16,7 @@ import (
 func (b Box) skim(w *Walker, st *stride, move geom.Vec) bool {
 	const bend = 0.2 // by how much the slope may steepen, as rise over run
 	lift, run := w.Rules.StepHeight, math.Abs(move.X)+math.Abs(move.Z)
-	if !w.Follow || w.Flat || run == 0 || !w.Actor.Alone() || w.Rules.Cast != voxel.Exact || lift >= w.height || w.Actor.Probes != nil {
+	if !w.Follow || w.Flat || run == 0 || w.Actor.NearBodies || w.Rules.Cast != voxel.Exact || lift >= w.height || w.Actor.Probes != nil || w.hindered(move) {
 		return false
 	}
 	depth := min(lift+(move.X*w.Normal.X+move.Z*w.Normal.Z)/w.Normal.Y+bend*run+tolerance.Feel, 2*lift)
@@ -50,7 +50,7 @@ func (b Box) skim(w *Walker, st *stride, move geom.Vec) bool {
 // skim makes a capsule's stride, if nothing is near its body and the ground under its leg goes on much as it did.
 func (Capsule) skim(w *Walker, st *stride, move geom.Vec) bool {
 	const dip = tolerance.Dip
-	if !w.Follow || w.Flat && w.Actor.Alone() || w.Actor.InCompany || w.up.Y != 1 || w.leg < 2*dip || w.Crusher != nil || w.Actor.Probes != nil {
+	if !w.Follow || w.Flat && !w.Actor.NearBodies || w.up.Y != 1 || w.leg < 2*dip || w.Crusher != nil || w.Actor.Probes != nil || w.hindered(move) {
 		return false
 	}
 	level := move.Without(w.up)
@@ -80,4 +80,8 @@ func (Capsule) skim(w *Walker, st *stride, move geom.Vec) bool {
 	}
 	st.stand(found.piece, found.normal)
 	return !w.waitsOn(st)
+}
+
+func (w *Walker) hindered(move geom.Vec) bool {
+	return w.Actor.InCompany && !w.Unhindered(w.s, w.Feet, move)
 }
