@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -54,7 +55,7 @@ const emptyPage = "intro\n" + beginMarker + "\nold figures\n" + endMarker + "\nm
 func fakeProject(t *testing.T, programs ...string) options {
 	folder := t.TempDir()
 	for _, name := range append(programs, pageName) {
-		if err := writeFile(filepath.Join(folder, name), []byte(emptyPage)); err != nil {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(emptyPage), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -101,6 +102,23 @@ func TestFullRunRewritesThePage(t *testing.T) {
 		if dots := strings.Count(string(text), `"fill:`+color); dots != want {
 			t.Errorf("the chart has %d points in %s, want %d", dots, color, want)
 		}
+	}
+}
+
+func TestAPageIsWrittenThroughItsLinkAndScenesToANewFolder(t *testing.T) {
+	o := fakeProject(t, "demo", "jolt", "bullet", "linked.md")
+	o.write, o.keep = true, filepath.Join(o.docs, "kept", "scenes")
+	page := filepath.Join(o.docs, pageName)
+	if err := errors.Join(os.Remove(page), os.Symlink("linked.md", page)); err != nil {
+		t.Skip(err)
+	}
+	if err := run(o, fakeLauncher(), io.Discard, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+	text, _ := os.ReadFile(filepath.Join(o.docs, "linked.md"))
+	expectText(t, string(text), "### Game scenes")
+	if kept, err := os.ReadDir(o.keep); len(kept) < len(games) {
+		t.Errorf("%d scenes were kept: %v", len(kept), err)
 	}
 }
 

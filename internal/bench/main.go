@@ -78,6 +78,8 @@ func run(o options, start launcher, out, progress io.Writer) error {
 			return err
 		}
 		defer os.RemoveAll(folder)
+	} else if err := os.MkdirAll(folder, 0o755); err != nil {
+		return err
 	}
 	timer := timer{options: o, folder: folder, start: start, progress: progress}
 	r := report{options: o, runners: runners, machine: describeMachine()}
@@ -109,5 +111,5 @@ func publish(r report, out, progress io.Writer) error {
 		return writePage(r.docs, r.markdown(), chart)
 	}
 	fmt.Fprintln(progress, "Writing the chart to", r.chart)
-	return writeFile(r.chart, []byte(chart))
+	return writeChart(r.chart, chart)
 }

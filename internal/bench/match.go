@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/surefoot-go/surefoot/internal/files"
 )
 
 // A match is one game scene on Surefoot and on Jolt.
@@ -33,7 +35,7 @@ func (t *timer) play(runners []runner) ([]match, error) {
 		matches[i].game, scenes[i] = g, g.scene(t.scale, t.seed)
 		text, err := json.Marshal(scenes[i])
 		if err == nil {
-			err = writeFile(t.gameFile(g), text)
+			err = files.Replace(t.gameFile(g), text, nil)
 		}
 		if err != nil {
 			return nil, err

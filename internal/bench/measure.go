@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+
+	"github.com/surefoot-go/surefoot/internal/files"
 )
 
 // lostDepth is how far under the hills a character has surely fallen through, in metres.
@@ -125,7 +127,7 @@ func (t *timer) sceneFile(c crowd) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return path, writeFile(path, text)
+	return path, files.Replace(path, text, nil)
 }
 
 // judge works out the cost of a run, and what shows that its characters did the work.

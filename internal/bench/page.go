@@ -1,12 +1,13 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/surefoot-go/surefoot/internal/files"
 )
 
 const (
@@ -36,27 +37,19 @@ func writePage(docs, results, chart string) error {
 	if err != nil {
 		return err
 	}
-	if err := writeFile(filepath.Join(docs, chartName), []byte(chart)); err != nil {
+	if err := writeChart(filepath.Join(docs, chartName), chart); err != nil {
 		return err
 	}
 	results += "\n![Cost of each character against the size of the crowd](" + chartName + ")\n"
-	return writeFile(filepath.Join(docs, pageName), []byte(before+beginMarker+"\n"+results+endMarker+after))
+	return files.Replace(filepath.Join(docs, pageName), []byte(before+beginMarker+"\n"+results+endMarker+after), nil)
 }
 
-// writeFile replaces a file whole or not at all.
-func writeFile(path string, data []byte) error {
+// writeChart makes the chart's folder if need be.
+func writeChart(path, chart string) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	draft := path + ".draft"
-	err := os.WriteFile(draft, data, 0o644)
-	if err == nil {
-		err = os.Rename(draft, path)
-	}
-	if err != nil {
-		return errors.Join(err, os.RemoveAll(draft))
-	}
-	return nil
+	return files.Replace(path, []byte(chart), nil)
 }
 
 // table lays out a Markdown table that also lines up in a terminal.
