@@ -20,6 +20,9 @@ func TestPublicAPI(t *testing.T) {
 	for _, name := range api.uncommented {
 		t.Errorf("%s has no doc comment", name)
 	}
+	for _, name := range api.internal {
+		t.Errorf("%s is an internal package, so users cannot name the type of it that is exported", name)
+	}
 	if *update {
 		writeListing(t, listingPath, api.lines)
 	}

@@ -15,6 +15,7 @@ import (
 type api struct {
 	lines       []string
 	uncommented []string
+	internal    []string // packages whose types it shows, though users cannot name them
 }
 
 // readAPI takes types from the compiler's export data, which the build has already cached.
@@ -63,6 +64,9 @@ func (l lister) spell(t types.Type) string {
 	return types.TypeString(unnamed(t), func(p *types.Package) string {
 		if p.Path() == l.ImportPath {
 			return ""
+		}
+		if isInternal(p.Path()) {
+			l.internal = append(l.internal, l.folder()+": "+p.Name())
 		}
 		return p.Name()
 	})

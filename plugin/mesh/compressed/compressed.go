@@ -5,10 +5,13 @@
 // that does not import it is spared. See [Decoders].
 package compressed
 
-import "github.com/surefoot-go/surefoot/plugin/mesh/meshfile"
+import (
+	"github.com/surefoot-go/surefoot/plugin/mesh/internal/codec"
+	"github.com/surefoot-go/surefoot/plugin/mesh/meshfile"
+)
 
 // Decoders returns the value for a [meshfile.Loader]'s field of that name. It
 // holds no state, so any number of loaders and goroutines may share it.
 func Decoders() meshfile.Decoders {
-	return meshfile.Decoders{Draco: decodeDraco, Meshopt: decodeMeshopt}
+	return meshfile.Decoders(codec.Seal(codec.Decoders{Draco: decodeDraco, Meshopt: decodeMeshopt}))
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/surefoot-go/surefoot/internal/files"
 	"github.com/surefoot-go/surefoot/plugin/mesh"
 	"github.com/surefoot-go/surefoot/plugin/mesh/compressed"
+	"github.com/surefoot-go/surefoot/plugin/mesh/internal/codec"
 	"github.com/surefoot-go/surefoot/plugin/mesh/meshfile"
 )
 
@@ -123,15 +124,16 @@ func TestFalseClaimsAreRefused(t *testing.T) {
 }
 
 func TestDracoTakesNoMoreThanItIsAllowed(t *testing.T) {
+	draco := codec.Open(codec.Sealed(compressed.Decoders())).Draco
 	vast := binary.AppendUvarint([]byte("DRACO\x02\x02\x01\x00\x00\x00\x01"), 4e9) // a triangle on four billion points
-	if _, err := compressed.Decoders().Draco(vast, 1, 1<<30); !errors.Is(err, files.ErrLimit) {
+	if _, err := draco(vast, 1, 1<<30); !errors.Is(err, files.ErrLimit) {
 		t.Errorf("points: %v", err)
 	}
 	// The saddle's 25 points have 12 numbers each, of four bytes while they are decoded.
 	data := sample(t, "sequential")
 	data = data[bytes.Index(data, []byte("DRACO")):]
 	for bytes, want := range map[int64]error{1199: files.ErrLimit, 1200: nil} {
-		if _, err := compressed.Decoders().Draco(data, 32, bytes); !errors.Is(err, want) {
+		if _, err := draco(data, 32, bytes); !errors.Is(err, want) {
 			t.Errorf("%d bytes: %v", bytes, err)
 		}
 	}

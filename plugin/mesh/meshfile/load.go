@@ -28,7 +28,7 @@ func Load(fsys fs.FS, name string) (*mesh.Model, error) {
 
 // Decoders unpack compressed glTF. Package plugin/mesh/compressed provides
 // them; the zero value has none.
-type Decoders codec.Decoders
+type Decoders codec.Sealed
 
 // Loader reads models that belong together, such as those of one level. They
 // share the bytes of equal pictures, which the Loader holds for as long as it
@@ -54,7 +54,7 @@ func (l *Loader) Load(fsys fs.FS, name string) (*mesh.Model, error) {
 
 func (l *Loader) load(fsys fs.FS, name string) (*mesh.Model, error) {
 	read := func(data []byte, around *folder.Folder) (*mesh.Model, error) {
-		return gltf.Read(data, around, codec.Decoders(l.Decoders))
+		return gltf.Read(data, around, codec.Open(codec.Sealed(l.Decoders)))
 	}
 	switch strings.ToLower(path.Ext(name)) {
 	case ".glb", ".gltf":

@@ -14,6 +14,15 @@ type Decoders struct {
 	Meshopt func(dst, data []byte, stride int, mode, filter string) error
 }
 
+// Sealed lets a public type carry decoders without exporting them.
+type Sealed struct{ decoders Decoders }
+
+// Seal wraps decoders.
+func Seal(d Decoders) Sealed { return Sealed{d} }
+
+// Open returns the decoders that s carries.
+func Open(s Sealed) Decoders { return s.decoders }
+
 // Mesh is a decoded Draco mesh.
 type Mesh struct {
 	Indices    List
