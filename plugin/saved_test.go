@@ -74,6 +74,38 @@ func TestANodeThatALoadRemovesCanComeBack(t *testing.T) {
 	}
 }
 
+func TestAZoneRemovedBeforeASaveIsLeftOnceIfATickComesBetween(t *testing.T) {
+	build := func() *level {
+		l := emptyLevel(t)
+		l.box("floor", plugin.Static, 0, -0.5, 0, mgl64.Vec3{20, 1, 20})
+		l.box("crate", plugin.Dynamic, 2, 0.25, 0, crateSize)
+		l.person("capsule", false, 0, 0, 0)
+		l.person("box", true, -2, 0, 0)
+		_, err := plugin.AttachZone(l.world, l.node("zone", 0, 0, 0), plugin.ZoneSettings{Shape: plugin.Box{Size: mgl64.Vec3{9, 9, 9}}, Bodies: true})
+		l.ok(err)
+		return l
+	}
+	exits := func(l *level, ticks int) (count int) {
+		l.events = nil
+		for range ticks {
+			l.ok(l.world.Step())
+		}
+		return len(slices.DeleteFunc(l.events, func(e string) bool { return !strings.HasPrefix(e, plugin.OnExit) }))
+	}
+	// Three are in the zone. With no tick between, their exits are lost, as docs/saving.md says.
+	for between, want := range []int{0, 3} {
+		first, second := build(), build()
+		exits(first, 5)
+		first.scene.Remove(first.nodes["zone"])
+		before := exits(first, between)
+		_, err := second.world.Load(first.save())
+		second.ok(err)
+		if after, unbroken := exits(second, 5), exits(first, 5); before != want || after != 0 || before+unbroken != 3 {
+			t.Errorf("%d ticks between: %d exits before the save, %d after the load, and %d with no load", between, before, after, unbroken)
+		}
+	}
+}
+
 func TestNewSceneryStaysInAnOldGame(t *testing.T) {
 	first, l := newLevel(t, false), newLevel(t, false)
 	first.play(10)
