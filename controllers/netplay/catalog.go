@@ -109,7 +109,7 @@ func (s *Server) publish(components []*link.Component, inLevel bool) []*publishe
 	things := make([]*published, len(components))
 	for i, c := range components {
 		s.lastID++
-		t := &published{thing: newThing(s.lastID, c), altered: !inLevel}
+		t := &published{thing: madeThing(s.lastID, c), altered: !inLevel}
 		things[i], s.byComponent[c] = t, t
 		if grid := t.grid(); grid != nil {
 			base := grid.Common()

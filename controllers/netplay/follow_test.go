@@ -2,6 +2,7 @@ package netplay_test
 
 import (
 	"errors"
+	"slices"
 	"testing"
 
 	"github.com/g3n/engine/math32"
@@ -10,6 +11,7 @@ import (
 	"github.com/surefoot-go/surefoot/controllers"
 	"github.com/surefoot-go/surefoot/controllers/internal/motor"
 	"github.com/surefoot-go/surefoot/controllers/netplay/internal/wire"
+	"github.com/surefoot-go/surefoot/controllers/netplay/memlink"
 	"github.com/surefoot-go/surefoot/internal/geom"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
@@ -151,6 +153,19 @@ func TestACrateIsPickedUpAndThrown(t *testing.T) {
 	}
 	if m.drawn("crate").Z < 1.5 || seen.longest > 0.2 {
 		t.Errorf("it is at %v, and moved by up to %v m in a tick", m.drawn("crate"), seen.longest)
+	}
+}
+
+func TestANewTypeIsAnnouncedOnce(t *testing.T) {
+	m := newMatch(t, yard)
+	conn := &recorder{Conn: m.network.Dial(memlink.Conditions{Delay: 1})}
+	m.guests = append(m.guests, newGuest(newSite(t, m.build), conn, "hero"))
+	m.run(60)
+	conn.received = nil
+	check(t, componentOf[*plugin.Body](m.site, "crate").SetType(plugin.Kinematic))
+	m.run(120)
+	if frames := slices.DeleteFunc(conn.received, func(packet []byte) bool { return packet[0] == 0 }); len(frames) != 1 {
+		t.Errorf("the client is sent %d frames, want 1", len(frames))
 	}
 }
 

@@ -32,9 +32,23 @@ func newThing(id uint32, c *link.Component) thing {
 	case *sim.Actor:
 		t.kind = wire.Character
 	case *sim.Body:
-		if t.kind = wire.Dynamic; m.MadeKinematic() {
-			t.kind = wire.Kinematic
-		}
+		t.kind = bodyKind(m.Kinematic)
+	}
+	return t
+}
+
+func bodyKind(kinematic bool) wire.Kind {
+	if kinematic {
+		return wire.Kinematic
+	}
+	return wire.Dynamic
+}
+
+// madeThing is newThing with the type that a body was made with, which is how a client first has it.
+func madeThing(id uint32, c *link.Component) thing {
+	t := newThing(id, c)
+	if b, ok := c.Member.(*sim.Body); ok {
+		t.kind = bodyKind(b.MadeKinematic())
 	}
 	return t
 }
@@ -128,7 +142,7 @@ func levelOf(world *plugin.World) (l level, err error) {
 	for m := range l.stage.Sim.Members(0) {
 		if !isJoint(m) {
 			l.components = append(l.components, sim.MembershipOf(m).Owner.(*link.Component))
-			new(newThing(0, l.components[len(l.components)-1])).addTo(&digest)
+			new(madeThing(0, l.components[len(l.components)-1])).addTo(&digest)
 		}
 	}
 	l.components, l.digest = slices.Clip(l.components), uint64(digest)
