@@ -55,7 +55,8 @@ func (c *character) attach(stage *link.Stage, self core.INode, kind mover.Type, 
 
 func (c *character) init(stage *link.Stage, self core.INode, kind mover.Type, node core.INode, settings Settings) error {
 	d := &c.driver
-	link.InitNode(&c.node, self)
+	c.node.Init(self)
+	c.node.Dispatcher.Initialize() // drops g3n's relay for children, which a character has none of: 400 bytes
 	c.tie = link.TieTo(&d.link)
 	at, err := d.link.Init(stage, self, node)
 	if err != nil {

@@ -91,3 +91,19 @@ func TestShortcutsGiveTheBitsOfAWholeStride(t *testing.T) {
 		}
 	})
 }
+
+func TestTheOverlayDoesNotLiftABoxThatBrushesASlope(t *testing.T) {
+	var heights [2]float64
+	for i := range heights {
+		r := newRig(t, "box")
+		r.sheet(2, 2, func(x, z int) vec { return vec{float64(20*x - 10), 0.1 * float64(x), float64(20*z - 10)} })
+		h := r.hero(vec{0, 0.06, 0}, func(s *settings) { s.StepHeight, s.MaxSpeed = 0, 0.5 }) // a tick's walk rises by 0.04 mm
+		link.RecordProbes(h.Character, i == 1)
+		h.walk(east)
+		r.run(1)
+		heights[i] = h.at()[1]
+	}
+	if heights[0] != heights[1] {
+		t.Errorf("it ends at %v m, and with the overlay at %v", heights[0], heights[1])
+	}
+}

@@ -19,7 +19,7 @@ type component struct {
 
 // init readies the component for a node, and returns that node's place in the world.
 func (c *component) init(w *World, self, owner core.INode) (link.Affine, error) {
-	link.InitNode(&c.node, self)
+	c.node.Init(self)
 	c.tie = link.TieTo(&c.link)
 	return c.link.Init(w.stage(), self, owner)
 }

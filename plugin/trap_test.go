@@ -1,7 +1,10 @@
 package plugin_test
 
 import (
+	"runtime"
+	"slices"
 	"testing"
+	"weak"
 
 	"github.com/g3n/engine/core"
 	"github.com/g3n/engine/geometry"
@@ -130,6 +133,43 @@ func TestARestoreUndoesAMoveThatWasNotYetNoticed(t *testing.T) {
 		r.near("the body", crates[i].Position(), vec(float64(2*i), 0, 0), 0)
 		r.near("its node", crates[i].node.Position(), vec(float64(2*i), 0, 0), 0)
 	}
+}
+
+func TestSleepersUnderAMovingGroupAreDrawnOnceOnThreads(t *testing.T) {
+	s := plugin.DefaultSettings()
+	s.Threads, s.Gravity = 2, vec(0, 0, 0)
+	r := rigWith(t, s)
+	group := r.at(0, 0, 0)
+	var last prop
+	for i := range 2101 { // enough to prefetch, and odd so that a pair would lie across two threads
+		last = r.dynamic(under(group, float64(i%60*2), 0, float64(i/60*2)), box(1, 1, 1))
+	}
+	for i := range 41 {
+		group.SetPositionY(float32(i))
+		do(r.Step())
+	}
+	r.near("the last node", last.node.Position(), vec(0, -40, 70), 0)
+}
+
+func TestRemovedSleepersAreFreed(t *testing.T) {
+	r := weightless(t)
+	var nodes []weak.Pointer[core.Node]
+	func() {
+		group := r.at(0, 0, 0)
+		for i := range 1000 {
+			nodes = append(nodes, weak.Make(r.dynamic(under(group, float64(2*i), 0, 0), box(1, 1, 1)).node))
+		}
+		r.run(1)
+		for _, node := range slices.Clone(group.Children()) {
+			group.Remove(node)
+		}
+	}()
+	r.run(1)
+	runtime.GC()
+	if alive := slices.DeleteFunc(nodes, func(n weak.Pointer[core.Node]) bool { return n.Value() == nil }); len(alive) > 10 {
+		t.Errorf("%d of 1,000 nodes are still alive", len(alive))
+	}
+	runtime.KeepAlive(r)
 }
 
 func TestAWorldPastALimitIsRefusedAndStaysUsable(t *testing.T) {

@@ -124,10 +124,14 @@ func (c convex) nearestOnCylinder(a, b geom.Vec) (gap float64, normal, point geo
 	if gap = apart.Len(); gap > 1e-9 {
 		return gap, apart.Scale(1 / gap), point
 	}
-	// The segment reaches inside, and leaves soonest through a lid or the side.
+	// The segment reaches inside, and leaves soonest through a lid, or the side by its middle or across it.
 	_, lid, side := c.lidToward(middle)
 	gap = math.Inf(-1)
-	for _, face := range [...]geom.Vec{lid, side} {
+	across := axis.Cross(b.Sub(a)).Unit()
+	if across.IsZero() {
+		across = side
+	}
+	for _, face := range [...]geom.Vec{lid, side, across, across.Neg()} {
 		if along := min(a.Dot(face), b.Dot(face)) - c.reach(face); along > gap {
 			gap, normal = along, face
 		}

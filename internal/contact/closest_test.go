@@ -88,3 +88,11 @@ func TestABallInsideADrumLeavesByTheNearerFace(t *testing.T) {
 		}
 	}
 }
+
+func TestARodInALogLeavesAcrossIt(t *testing.T) {
+	log := solidAt(bindings.Cylinder, geom.Vec{X: 0.3, Y: 2, Z: 0.3}, geom.Pose{Rot: geom.Turn(geom.Vec{X: math.Pi / 2})})
+	rod := solidAt(bindings.Capsule, geom.Vec{X: 0.02, Y: 1.5, Z: 0.02}, geom.Pose{Pos: geom.Vec{X: 1, Y: 0.295}, Rot: geom.Turn(geom.Vec{Z: math.Pi / 2})})
+	if s, _ := separationOf(t, rod, log, 0.02); math.Abs(s.gap+0.025) > 1e-9 || !s.normal.Sub(geom.UnitY()).Within(1e-9) {
+		t.Errorf("the gap is %v along %v, want -0.025 along +Y", s.gap, s.normal)
+	}
+}

@@ -86,12 +86,6 @@ func Describe(node core.INode) string {
 	return fmt.Sprintf("node %q", node.Name())
 }
 
-// InitNode readies the node of a public component. It drops g3n's relay for children, of which that has none: 400 bytes.
-func InitNode(node *core.Node, self core.INode) {
-	node.Init(self)
-	node.Dispatcher.Initialize()
-}
-
 // Init checks that owner can take a component, and returns its place in the world.
 func (c *Component) Init(s *Stage, self, owner core.INode) (Affine, error) {
 	if err := s.Check(); err != nil {

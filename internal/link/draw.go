@@ -46,6 +46,7 @@ func (s *Stage) Draw(frame sim.Frame, elapsed float64) {
 	s.drawBodies()
 	if drawn := len(s.moved); s.appendCarried() > drawn {
 		slices.SortFunc(s.moved, func(a, b *sim.Body) int { return cmp.Compare(a.ID, b.ID) })
+		s.moved = slices.Compact(s.moved)
 		s.drawBodies()
 		s.appendCarried()
 	}

@@ -33,6 +33,7 @@ type Body struct {
 	parts     []contact.Part // those of them that a dynamic body collides with
 	joints    []*Joint       // by ID
 	near      []named        // see pairBodies
+	aloof     bool           // near lacks some that were waiting when it was
 	sets      setBit
 	stepping
 
@@ -255,7 +256,7 @@ func (b *Body) sweep() (fits bool) {
 	if !b.Kinematic {
 		stride = stride.Step(w.Gravity, w.Dt*w.Dt)
 	}
-	return b.claim(stride, b.swing)
+	return b.claim(stride, b.swing) && !b.aloof
 }
 
 // rest is sweep, and renew, for a body that does not move.
@@ -277,8 +278,11 @@ func (b *Body) claim(stride geom.Vec, swing float64) (fits bool) {
 	return fits
 }
 
-// renew gives new leaves to the colliders that need them.
+// renew gives new leaves to the colliders that need them, and has its neighbours found anew if need be.
 func (b *Body) renew() {
+	if b.aloof && !b.waiting {
+		b.world.unpaired.add(b)
+	}
 	for _, c := range b.colliders {
 		if b.world.Space.Renew(&c.Collider, b.stride) {
 			b.world.unpaired.add(b)

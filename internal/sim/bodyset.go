@@ -48,7 +48,7 @@ func (s *bodySet) remove(b *Body) {
 		return
 	}
 	if len(s.added) > searchable {
-		s.all()
+		s.order()
 	}
 	if i, found := findID(s.ordered, b.ID); found && s.ordered[i].body == b {
 		s.ordered[i].body = nil
@@ -69,6 +69,10 @@ func (s *bodySet) empty() {
 func (s *bodySet) all() []*Body {
 	if s.changed {
 		s.order()
+		s.bodies, s.changed = resized(emptied(s.bodies), len(s.ordered)), false
+		for i, n := range s.ordered {
+			s.bodies[i] = n.body
+		}
 	}
 	return s.bodies
 }
@@ -85,8 +89,5 @@ func (s *bodySet) order() {
 			s.ordered[old+fresh-1], fresh = s.added[fresh-1], fresh-1
 		}
 	}
-	s.added, s.bodies, s.changed = emptied(s.added), resized(emptied(s.bodies), len(s.ordered)), false
-	for i, n := range s.ordered {
-		s.bodies[i] = n.body
-	}
+	s.added = emptied(s.added)
 }

@@ -2,11 +2,14 @@ package sim
 
 import (
 	"cmp"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"github.com/surefoot-go/surefoot/internal/blocks"
 	"github.com/surefoot-go/surefoot/internal/geom"
+	"github.com/surefoot-go/surefoot/internal/space"
 )
 
 func TestASetListsWhatWasAddedAndNotRemovedByID(t *testing.T) {
@@ -72,5 +75,29 @@ func TestBodiesListAllThatTheyMayTouchWhateverComesAndGoes(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestBodiesThatWaitForVoxelsListEachOtherOnlyOnceThoseHaveCome(t *testing.T) {
+	r, store := newRig(t, 1), blocks.NewStore(1, geom.Vec{})
+	mark := func(value uint16) {
+		if err := store.Apply(blocks.Edit{From: blocks.Cell{X: -4, Z: -4}, To: blocks.Cell{X: 4, Y: 9, Z: 4}, Set: value}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	mark(blocks.Unloaded)
+	r.add(&Collider{Collider: space.Collider{Voxels: store}})
+	lower, upper := r.crate(geom.Vec{Y: 0.5}, 10), r.crate(geom.Vec{Y: 1.5}, 10)
+	if err := r.Step(); err != nil || len(lower.near)+len(upper.near) > 0 {
+		t.Fatalf("while they wait they list %v and %v: %v", lower.near, upper.near, err)
+	}
+	mark(0)
+	for range 60 {
+		if err := r.Step(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if height := upper.Pose.Pos.Y; math.Abs(height-1.5) > 2*slop || upper.waiting {
+		t.Errorf("the upper crate is at %v m, want 1.5", height)
 	}
 }

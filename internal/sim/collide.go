@@ -100,8 +100,9 @@ func (w *World) collide() {
 }
 
 func (s *Scratch) collideBodies(from, to int) {
-	for i, b := range s.World.wave[from:to] {
-		s.World.prefetchBodies(s.World.wave, from+i)
+	run := s.World.wave[from:to] // other threads write the contacts of the rest
+	for i, b := range run {
+		s.World.prefetchBodies(run, i)
 		s.collide(b)
 	}
 }

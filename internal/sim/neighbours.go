@@ -9,10 +9,14 @@ import "slices"
 func (w *World) pairBodies(refuse bool) error {
 	s := w.workers.main()
 	for _, b := range w.unpaired.all() {
-		s.near = s.near[:0]
+		s.near, b.aloof = s.near[:0], false
 		for _, c := range b.colliders {
 			for _, other := range s.Around(&c.Collider) {
-				if other := colliderOf(other).Body; other != b {
+				switch other := colliderOf(other).Body; {
+				case other == b:
+				case b.waiting && other.waiting: // no limit holds for a heap of those
+					b.aloof, other.aloof = true, true
+				default:
 					s.near = append(s.near, named{other.ID, other})
 				}
 			}

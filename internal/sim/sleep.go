@@ -63,7 +63,7 @@ func (w *World) lull() {
 	}
 }
 
-// Awake returns the bodies that take part in the next tick, by ID. The list lasts until one wakes or leaves.
+// Awake returns the bodies that take part in the next tick, by ID. The list lasts until the next call or tick.
 func (w *World) Awake() []*Body { return w.awake.all() }
 
 // Redraw has the next AppendMoved list a body, though it sleeps.
