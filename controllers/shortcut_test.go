@@ -47,7 +47,7 @@ var wilds = map[string]func(*rig, *rand.Rand){
 	},
 }
 
-// stray lets characters of random build loose on a ground. Those that are watched take no shortcut.
+// stray lets characters of random build loose on a ground. Those that are watched record their casts.
 func stray(t *testing.T, kind string, ground func(*rig, *rand.Rand), seed uint64, watched bool) fair {
 	f, dice := fair{rig: newRig(t, kind)}, rand.New(rand.NewPCG(seed, 12))
 	ground(f.rig, dice)
@@ -70,13 +70,17 @@ func stray(t *testing.T, kind string, ground func(*rig, *rand.Rand), seed uint64
 	return f
 }
 
-func TestShortcutsGiveTheBitsOfAWholeStride(t *testing.T) {
+// A restore makes a character forget its clearing and its surroundings.
+func TestNeitherForgettingNorTheOverlayChangesABit(t *testing.T) {
 	bothTypes(t, func(t *testing.T, kind string) {
 		for name, ground := range wilds {
 			for seed := range uint64(3) {
 				quick, whole := stray(t, kind, ground, seed, false), stray(t, kind, ground, seed, true)
+				var saved plugin.Snapshot
 				for tick := 1; tick <= 300 && !t.Failed(); tick++ {
 					quick.ok(quick.world.Step())
+					whole.ok(whole.world.Snapshot(&saved))
+					whole.ok(whole.world.Restore(&saved))
 					whole.ok(whole.world.Step())
 					for i, h := range quick.crowd {
 						if got, want := h.at(), whole.crowd[i].at(); got != want {

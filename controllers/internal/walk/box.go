@@ -80,18 +80,15 @@ func (b Box) fourCasts(w *Walker, st *stride, move geom.Vec, lift float64) {
 	// Mostly the way up and along is clear, which one test shows.
 	var way geom.Box
 	way.SetSwept(geom.Vec{X: w.Feet.X, Y: w.Feet.Y + w.Rise + lift, Z: w.Feet.Z}, w.Body.Half.Sub(geom.Vec{Y: geom.Graze}), level)
-	way.Max.Y += geom.Graze
-	open, raised := lift < w.height && len(st.walls) == 0 && w.Rules.Cast == voxel.Exact && w.s.Pieces.Clear(&way), lift
-	if !open || w.Actor.Probes != nil { // the overlay shows the casts, and must change no result
+	if way.Max.Y += geom.Graze; lift < w.height && len(st.walls) == 0 && w.Rules.Cast == voxel.Exact && w.Actor.Probes == nil && w.s.Pieces.Clear(&way) {
+		st.feet = geom.Vec{X: w.Feet.X + move.X, Y: w.Feet.Y + lift, Z: w.Feet.Z + move.Z}
+	} else {
 		if lift > 0 {
 			if ceiling := w.lift(st, lift); ceiling.Found() {
 				lift = st.feet.Y - w.Feet.Y
 			}
 		}
 		b.castLevel(w, st, level, lift)
-	}
-	if open {
-		lift, st.walls, st.feet = raised, st.walls[:0], geom.Vec{X: w.Feet.X + move.X, Y: w.Feet.Y + raised, Z: w.Feet.Z + move.Z}
 	}
 	switch rise := move.Y - lift; {
 	case w.Follow:

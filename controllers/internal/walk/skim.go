@@ -9,14 +9,14 @@ import (
 )
 
 // A skim is a stride over open ground, made among fewer pieces and with fewer casts.
-// It gives the very bits of a whole stride, or fails. The overlay gets the whole one.
+// It ends where a whole stride does, to within rounding, or fails.
 
 // skim makes a box's stride on a mesh, if nothing is in the way and the ground is no lower than its slope
 // foretells. To confirm that takes half the triangles of the four casts: none that is lower, or to the side.
 func (b Box) skim(w *Walker, st *stride, move geom.Vec) bool {
 	const bend = 0.2 // by how much the slope may steepen, as rise over run
 	lift, run := w.Rules.StepHeight, math.Abs(move.X)+math.Abs(move.Z)
-	if !w.Follow || w.Flat || run == 0 || w.Actor.NearBodies || w.Rules.Cast != voxel.Exact || lift >= w.height || w.Actor.Probes != nil || w.hindered(move) {
+	if !w.Follow || w.Flat || run == 0 || w.Actor.NearBodies || w.Rules.Cast != voxel.Exact || lift >= w.height || w.hindered(move) {
 		return false
 	}
 	depth := min(lift+(move.X*w.Normal.X+move.Z*w.Normal.Z)/w.Normal.Y+bend*run+tolerance.Feel, 2*lift)
@@ -50,7 +50,7 @@ func (b Box) skim(w *Walker, st *stride, move geom.Vec) bool {
 // skim makes a capsule's stride, if nothing is near its body and the ground under its leg goes on much as it did.
 func (Capsule) skim(w *Walker, st *stride, move geom.Vec) bool {
 	const dip = tolerance.Dip
-	if !w.Follow || w.Flat && !w.Actor.NearBodies || w.up.Y != 1 || w.leg < 2*dip || w.Crusher != nil || w.Actor.Probes != nil || w.hindered(move) {
+	if !w.Follow || w.Flat && !w.Actor.NearBodies || w.up.Y != 1 || w.leg < 2*dip || w.Crusher != nil || w.hindered(move) {
 		return false
 	}
 	level := move.Without(w.up)

@@ -107,13 +107,25 @@ func (w *Walker) Sink(depth float64) {
 	w.sink = 0
 }
 
-// try finds a stride. It starts among few pieces and gathers more if it must
-// slide aside. Where a stride ends in a place that is barred, it tries again along the bar.
+// try finds a stride. The overlay is shown all the casts of one, whose result is not used, so that watching changes no bit.
 func (w *Walker) try(move geom.Vec) *stride {
-	st := &w.best
-	if w.Form.skim(w, st, move) {
+	if probes := w.Actor.Probes; probes != nil {
+		w.cast(move)
+		w.Actor.Probes = nil
+		st := w.try(move)
+		w.Actor.Probes = probes
 		return st
 	}
+	if w.Form.skim(w, &w.best, move) {
+		return &w.best
+	}
+	return w.cast(move)
+}
+
+// cast makes a whole stride. It starts among few pieces and gathers more if it must
+// slide aside. Where a stride ends in a place that is barred, it tries again along the bar.
+func (w *Walker) cast(move geom.Vec) *stride {
+	st := &w.best
 	w.wanted, w.roomy, w.bars = move, false, w.bars[:0]
 	var region geom.Box
 	if w.gatherFor(&region, move); w.crossClearings(st, &region, move) {
