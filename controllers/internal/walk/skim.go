@@ -37,7 +37,9 @@ func (b Box) skim(w *Walker, st *stride, move geom.Vec) bool {
 	st.feet = geom.Vec{X: w.Feet.X + move.X, Y: w.Feet.Y + lift, Z: w.Feet.Z + move.Z}
 	var hit geom.Hit
 	whole := st.feet.Y - w.Feet.Y + w.snap(geom.Vec{X: move.X, Z: move.Z}) // as stepDown casts, to round alike
-	w.s.Pieces.CastAxis(&hit, geom.Vec{X: st.feet.X, Y: st.feet.Y + w.Rise, Z: st.feet.Z}, w.Body.Half, 1, -whole)
+	if center = (geom.Vec{X: st.feet.X, Y: st.feet.Y + w.Rise, Z: st.feet.Z}); !w.s.Pieces.DropCorner(&hit, center, w.Body.Half, w.Normal, whole) {
+		w.s.Pieces.CastAxis(&hit, center, w.Body.Half, 1, -whole)
+	}
 	if !hit.Found() || whole*hit.T > depth-tolerance.Feel/2 || hit.Normal.Y < w.Rules.Walkable {
 		return false
 	}
