@@ -27,6 +27,10 @@ func (Box) reach(w *Walker) (around, below float64) {
 
 // stride tries a move raised by a step. If that is blocked, as by a lintel, it tries lower and keeps the best.
 func (b Box) stride(w *Walker, st *stride, move geom.Vec) {
+	if b.amongBlocks(w, st, move) {
+		return
+	}
+	st.begin(w)
 	step := 0.0
 	if w.Steps && (move.X != 0 || move.Z != 0 || !w.Actor.Alone()) {
 		step = w.Rules.StepHeight
