@@ -111,3 +111,22 @@ func TestTheOverlayDoesNotLiftABoxThatBrushesASlope(t *testing.T) {
 		t.Errorf("it ends at %v m, and with the overlay at %v", heights[0], heights[1])
 	}
 }
+
+// A triangle among the pieces, even one under the floor, makes a box use its four casts.
+func TestAmongBlocksABoxEndsWhereItsFourCastsDo(t *testing.T) {
+	for seed := range uint64(4) {
+		for _, name := range []string{"blocks", "boxes"} {
+			sorted, cast := stray(t, "box", wilds[name], seed, false), stray(t, "box", wilds[name], seed, false)
+			cast.sheet(2, 2, func(x, z int) vec { return vec{float64(38*x + 1), -0.001, float64(38*z + 1)} })
+			for tick := 1; tick <= 300; tick++ {
+				sorted.ok(sorted.world.Step())
+				cast.ok(cast.world.Step())
+				for i, h := range sorted.crowd {
+					if got, want := h.at(), cast.crowd[i].at(); got.Sub(want).Len() > 1e-6 {
+						t.Fatalf("%s, seed %d, tick %d: character %d is at %v, and by its casts at %v: %+v", name, seed, tick, i, got, want, h.Settings())
+					}
+				}
+			}
+		}
+	}
+}

@@ -9,7 +9,7 @@ import (
 )
 
 // A skim is a stride over open ground, made among fewer pieces and with fewer casts.
-// It ends where a whole stride does, to within rounding, or fails.
+// It ends where a whole stride does, to within geom.Graze, or fails.
 
 // skim makes a box's stride on a mesh, if nothing is in the way and the ground is no lower than its slope
 // foretells. To confirm that takes half the triangles of the four casts: none that is lower, or to the side.
