@@ -9,7 +9,6 @@ import "C"
 
 import (
 	"fmt"
-	"math"
 	"unsafe"
 )
 
@@ -99,23 +98,27 @@ func outOfRange(what string, index int, value any) error {
 
 func (i *Island) holds(a, b int32) bool { return a >= 0 && b >= -1 && a != b && max(a, b) < i.Motions }
 
+// These compare sums of squares, which is quick, and fails for what is not finite.
+
 func (m *Motion) valid() bool {
-	return (m.Body != Body{} || m.Mass >= lightest && m.Mass <= heaviest) && m.Velocity.size()+m.Spin.size() <= furthest &&
-		m.Impulse.size()+m.InverseInertia.Diagonal.size()+m.InverseInertia.Products.size() <= hardest
+	return (m.Body != Body{} || m.Mass >= lightest && m.Mass <= heaviest) && m.Velocity.squared()+m.Spin.squared() <= furthest*furthest &&
+		m.Impulse.squared()+m.InverseInertia.Diagonal.squared()+m.InverseInertia.Products.squared() <= hardest*hardest
 }
+
+const widest = 10 * furthest
 
 func (m *Manifold) valid() bool {
 	if m.Count < 1 || int(m.Count) > len(m.Points) {
 		return false
 	}
-	lengths, impulses := m.Offset.size()+m.Center.size()+m.Belt.size()+math.Abs(m.Swirl)+m.Friction, m.Rub.size()+math.Abs(m.Twist)
+	lengths, impulses := m.Offset.squared()+m.Center.squared()+m.Belt.squared()+m.Swirl*m.Swirl+m.Friction*m.Friction, m.Rub.squared()+m.Twist*m.Twist
 	for i := range m.Points[:m.Count] {
 		p := &m.Points[i]
-		lengths, impulses = lengths+p.Arm.size()+math.Abs(p.Speed)+math.Abs(p.Gap), impulses+math.Abs(p.Impulse)
+		lengths, impulses = lengths+(p.Arm.squared()+p.Speed*p.Speed+p.Gap*p.Gap), impulses+p.Impulse*p.Impulse
 	}
-	return lengths <= 10*furthest && impulses <= hardest && m.Friction >= 0 && m.Most >= 0 && isOne(m.Normal.dot(m.Normal))
+	return lengths <= widest*widest && impulses <= hardest*hardest && m.Friction >= 0 && m.Most >= 0 && isOne(m.Normal.squared())
 }
 
 func (r *Row) valid() bool {
-	return r.Linear.size()+r.AngularA.size()+r.AngularB.size()+math.Abs(r.Speed) <= 10*furthest && math.Abs(r.Impulse) <= hardest && r.Low <= 0 && r.High >= 0
+	return r.Linear.squared()+r.AngularA.squared()+r.AngularB.squared()+r.Speed*r.Speed <= widest*widest && r.Impulse*r.Impulse <= hardest*hardest && r.Low <= 0 && r.High >= 0
 }

@@ -38,12 +38,10 @@ const (
 	hardest  = 1e18 // N·s
 )
 
-// size is not a number if any coordinate is not.
-func (v Vec) size() float64 { return math.Abs(v.X) + math.Abs(v.Y) + math.Abs(v.Z) }
+// squared is not a number if any coordinate is not.
+func (v Vec) squared() float64 { return v.X*v.X + v.Y*v.Y + v.Z*v.Z }
 
-func (v Vec) within(limit float64) bool { return v.size() <= 3*limit }
-
-func (v Vec) dot(u Vec) float64 { return v.X*u.X + v.Y*u.Y + v.Z*u.Z }
+func (v Vec) within(limit float64) bool { return v.squared() <= 3*limit*limit*(1+1e-9) }
 
 func isOne(squaredLength float64) bool { return math.Abs(squaredLength-1) < 1e-4 }
 

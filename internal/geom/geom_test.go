@@ -268,3 +268,27 @@ func BenchmarkBoxCastOnTriangles(b *testing.B) {
 		}
 	})
 }
+
+func TestUprightCapsulesMeetWhereTheirCirclesDo(t *testing.T) {
+	var pillar Piece
+	pillar.Kind = RoundPiece
+	pillar.SetRound(Vec{X: 4, Y: -2}, Vec{X: 4, Y: 2}, 0.3)
+	capsule := Volume{Half: Vec{Y: 0.5}, Radius: 0.2}
+	for _, c := range []struct {
+		from, move Vec
+		t          float64
+		normal     Vec // zero for a miss
+	}{
+		{Vec{Z: 0.3}, Vec{X: 4, Y: 1}, 0.9, Vec{X: -0.8, Z: 0.6}}, // a 3-4-5 triangle
+		{Vec{Z: 0.3}, Vec{X: 3.5}, 0, Vec{}},
+		{Vec{Z: 0.51}, Vec{X: 8}, 0, Vec{}},
+		{Vec{X: 3.6}, Vec{X: 1}, 0, Vec{X: -1}}, // it overlaps, and goes deeper
+		{Vec{X: 3.6}, Vec{X: -1}, 0, Vec{}},
+		{Vec{X: 3.5}, Vec{Z: 1}, 0, Vec{}},
+		{Vec{Y: 2.8}, Vec{X: 4}, 0.9, Vec{X: -0.8, Y: 0.6}}, // their round ends
+	} {
+		if share, normal, hit := capsule.Sweep(&pillar, c.from, c.move, 1); hit == c.normal.IsZero() || math.Abs(share-c.t) > 1e-6 || !normal.Sub(c.normal).Within(1e-6) {
+			t.Errorf("from %v by %v it meets %v at %v, want %v at %v", c.from, c.move, normal, share, c.normal, c.t)
+		}
+	}
+}

@@ -20,8 +20,9 @@ type crowd struct {
 	thronged *Actor
 	widest   float64
 
-	rooms columns
-	pairs []couple // in rising order, so that no result depends on when they were found
+	rooms   columns
+	pairs   []couple // in rising order, so that no result depends on when they were found
+	reached []couple // those of them within reach
 	// firstTie starts each actor's list of the neighbours within its reach.
 	firstTie []int32
 	ties     []tie
@@ -136,12 +137,16 @@ func (c *crowd) tieNeighbours() {
 	for i := range c.firstTie {
 		c.firstTie[i] = -1
 	}
-	for _, p := range c.pairs {
+	c.reached = resized(c.reached, len(c.pairs))
+	count := 0
+	for _, p := range c.pairs { // which are within reach is as good as random, so this has no branch
 		i, j := p.split()
-		if a, b := c.actors[i], c.actors[j]; a.Reach.Touches(&b.Reach) {
-			c.tie(i, j, b)
-			c.tie(j, i, a)
-		}
+		c.reached[count], count = p, count+c.actors[i].Reach.Meets(&c.actors[j].Reach)
+	}
+	for _, p := range c.reached[:count] {
+		i, j := p.split()
+		c.tie(i, j, c.actors[j])
+		c.tie(j, i, c.actors[i])
 	}
 }
 
