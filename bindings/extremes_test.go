@@ -37,7 +37,7 @@ func (r extremes) points(limit float64) []Vec {
 
 func (r extremes) direction() Vec {
 	v := r.vec(1)
-	if length := math.Sqrt(v.dot(v)); length > 1e-100 {
+	if length := math.Sqrt(v.squared()); length > 1e-100 {
 		return Vec{v.X / length, v.Y / length, v.Z / length}
 	}
 	return Vec{Y: 1}

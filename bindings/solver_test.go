@@ -102,7 +102,7 @@ func TestConvexHullOfACubeWithPointsInside(t *testing.T) {
 			t.Fatalf("the faces are %v, want six squares of the outer points", faces)
 		}
 		a, b, c := points[face[0]], points[face[1]], points[face[2]]
-		if a.dot(Vec{b.Y*c.Z - b.Z*c.Y, b.Z*c.X - b.X*c.Z, b.X*c.Y - b.Y*c.X}) <= 0 {
+		if a.X*(b.Y*c.Z-b.Z*c.Y)+a.Y*(b.Z*c.X-b.X*c.Z)+a.Z*(b.X*c.Y-b.Y*c.X) <= 0 {
 			t.Errorf("face %v is clockwise from outside", face)
 		}
 	}

@@ -5,7 +5,6 @@ package sim
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/surefoot-go/surefoot/bindings"
 	"github.com/surefoot-go/surefoot/internal/geom"
@@ -117,55 +116,6 @@ func (w *World) Step() error {
 	w.lull()
 	w.Tick++
 	return w.endTick()
-}
-
-// sweepBodies works out where each awake body is going. One in voxels that are not loaded waits.
-func (w *World) sweepBodies() {
-	w.fall, w.look = w.Gravity.Len()*w.Dt*w.Dt, min(furthestLook, furthestCells*w.finest)
-	if slices.ContainsFunc(w.Grids(), func(c *space.Collider) bool { return c.Voxels.HasUnloaded() }) {
-		s := w.workers.main()
-		for _, b := range w.awake.all() {
-			bounds := b.Collider.Bounds()
-			b.waiting = !b.Kinematic && s.Unloaded(bounds.Grown(-min(unloadedDepth, bounds.Half().Smallest()/2)))
-			if b.asleep = b.waiting; b.asleep {
-				s.lulled = append(s.lulled, b)
-			}
-		}
-		w.lull()
-	}
-	w.workers.run((*Scratch).sweepBodies, len(w.awake.all()), 4*bodyPortion)
-	w.kinematic = emptied(w.kinematic)
-	for _, s := range w.workers.scratch {
-		for _, b := range s.outgrew {
-			b.renew()
-		}
-		w.kinematic = append(w.kinematic, s.kinematic...)
-		s.outgrew, s.kinematic = emptied(s.outgrew), emptied(s.kinematic)
-	}
-}
-
-func (s *Scratch) sweepBodies(from, to int) {
-	w := s.World
-	list := w.awake.all()
-	for i, b := range list[from:to] {
-		if w.prefetchBodies(list, from+i); b.Kinematic {
-			b.aim(w.Dt)
-			s.kinematic = append(s.kinematic, b)
-		}
-		if !b.sweep() {
-			s.outgrew = append(s.outgrew, b)
-		}
-	}
-}
-
-// coverBodies tells the space of the bodies that have moved beyond their sweeps.
-func (w *World) coverBodies() {
-	for _, s := range w.workers.scratch {
-		for _, b := range s.outgrew {
-			b.cover()
-		}
-		s.outgrew = emptied(s.outgrew)
-	}
 }
 
 // endTick takes what the threads have left for it.

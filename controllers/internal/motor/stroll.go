@@ -7,7 +7,7 @@ import (
 )
 
 // Stroll is Run for the commonest tick: a full move on firm ground or in free flight, with +Y up and nothing else going on. It turns
-// the character, and returns the impulse for the caller to apply. Each step of Run waits for the last, so this takes half the time.
+// the character, and returns the impulse for the caller to apply. In two dimensions, fewer sums wait for each other.
 func (s *State) Stroll(r *Rules) (impulse geom.Vec, ok bool) {
 	x, z := s.Input.Move.X, s.Input.Move.Z
 	squared, top := x*x+z*z, s.TopSpeed(r)
