@@ -159,7 +159,10 @@ func (m *Mover) noteLift(end *walk.Footing, lifted float64) {
 	}
 	if min(m.Normal.Dot(m.Up), end.Normal.Dot(m.Up)) < tolerance.Level {
 		slope := m.move.Len() * m.Rules.Climb // a slope needs no smoothing
-		lifted -= min(max(lifted, -slope), slope)
+		if math.Abs(lifted) <= slope {
+			return
+		}
+		lifted -= math.Copysign(slope, lifted)
 	}
 	if end.Ground == motor.Grounded && end.Support.Fixed() || math.Abs(lifted) > tolerance.Dip {
 		m.lag = min(max(m.lag+lifted, -m.Height/2), m.Height/2)

@@ -8,15 +8,18 @@ import (
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
 
-// A skim is a stride over open ground, made among fewer pieces and with fewer casts.
+// A skim is a stride over open ground or through open air, made among fewer pieces and with fewer casts.
 // It ends where a whole stride does, to within geom.Graze, or fails.
 
 // skim makes a box's stride on a mesh, if nothing is in the way and the ground is no lower than its slope
 // foretells. To confirm that takes half the triangles of the four casts: none that is lower, or to the side.
 func (b Box) skim(w *Walker, st *stride, move geom.Vec) bool {
 	const bend = 0.2 // by how much the slope may steepen, as rise over run
+	if !w.Follow {
+		return w.soar(st, move)
+	}
 	lift, run := w.Rules.StepHeight, math.Abs(move.X)+math.Abs(move.Z)
-	if !w.Follow || w.Flat || run == 0 || w.Actor.NearBodies || w.Rules.Cast != voxel.Exact || lift >= w.height || w.hindered(move) {
+	if w.Flat || run == 0 || w.Actor.NearBodies || w.Rules.Cast != voxel.Exact || lift >= w.height || w.hindered(move) {
 		return false
 	}
 	depth := min(lift+(move.X*w.Normal.X+move.Z*w.Normal.Z)/w.Normal.Y+bend*run+tolerance.Feel, 2*lift)
@@ -52,7 +55,10 @@ func (b Box) skim(w *Walker, st *stride, move geom.Vec) bool {
 // skim makes a capsule's stride, if nothing is near its body and the ground under its leg goes on much as it did.
 func (Capsule) skim(w *Walker, st *stride, move geom.Vec) bool {
 	const dip = tolerance.Dip
-	if !w.Follow || w.Flat && !w.Actor.NearBodies || w.up.Y != 1 || w.leg < 2*dip || w.Crusher != nil || w.hindered(move) {
+	if !w.Follow {
+		return w.soar(st, move)
+	}
+	if w.Flat && !w.Actor.NearBodies || w.up.Y != 1 || w.leg < 2*dip || w.Crusher != nil || w.hindered(move) {
 		return false
 	}
 	level := move.Without(w.up)
@@ -82,6 +88,22 @@ func (Capsule) skim(w *Walker, st *stride, move geom.Vec) bool {
 	}
 	st.stand(found.piece, found.normal)
 	return !w.waitsOn(st)
+}
+
+// soar makes a stride through open air among meshes, where a clearing would take too many triangles.
+func (w *Walker) soar(st *stride, move geom.Vec) bool {
+	if !w.s.World.HasMeshes() || w.Steps || w.sink != 0 || w.up.Y != 1 || !w.Actor.Alone() || w.Rules.Cast != voxel.Exact {
+		return false
+	}
+	var way geom.Box
+	way.SetSwept(w.Feet.Step(w.up, w.height/2), w.extent.Add(geom.Splat(2*tolerance.Feel)), move)
+	if w.s.Gather(w.Actor, &way); !w.s.Pieces.Clear(&way) {
+		return false
+	}
+	w.bars = w.bars[:0]
+	st.begin(w)
+	st.feet = w.Feet.Add(move)
+	return true
 }
 
 func (w *Walker) hindered(move geom.Vec) bool {
