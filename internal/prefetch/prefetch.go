@@ -18,3 +18,6 @@ func Three[T any](a, b, c *T) { three(unsafe.Pointer(a), unsafe.Pointer(b), unsa
 func Each[T any](list []*T, start, end uintptr) {
 	each(unsafe.Pointer(unsafe.SliceData(list)), len(list), start, end-start)
 }
+
+// At is the address of a value's first byte, so that Each can take values of several types.
+func At[T any](value *T) *byte { return (*byte)(unsafe.Pointer(value)) }

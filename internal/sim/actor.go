@@ -49,7 +49,7 @@ type Actor struct {
 
 // A Mover's state follows its Actor in memory. These are how many bytes are
 // worth prefetching: for a tick from the Actor's start, and for Draw from its Mover field.
-const tickSpan, drawSpan = 1344, 192
+const tickSpan, drawSpan = 1408, 192
 
 // PrefetchForDraw starts loading what the Mover's Draw reads.
 func (a *Actor) PrefetchForDraw() { prefetch.Part(a, unsafe.Offsetof(a.Mover), drawSpan) }

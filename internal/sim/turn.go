@@ -107,9 +107,8 @@ func (s *Scratch) planLone(actors []*Actor) {
 				terrain.Prefetch(&next.Reach)
 			}
 		}
-		if i+3 < len(actors) && meshes {
-			actors[i+3].nearby.PrefetchList()
-			actors[i+2].nearby.PrefetchIndices()
+		if i+2 < len(actors) && meshes {
+			actors[i+2].nearby.Prefetch()
 		}
 		if a.NearBodies = moving && s.nearBodies(a); a.Mover.Plan(s) {
 			s.checkRoom(a)

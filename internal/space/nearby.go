@@ -18,9 +18,8 @@ type Nearby struct {
 	crowded bool  // too much is here to remember
 	within  uint8 // a bit for each of them that touches the bounds
 	starts  [5]uint8
-	// used has a bit for each triangle that the last gather read, all of the collider at usedOf.
-	usedOf    uint8
-	used      uint32
+	// last points into the mesh that the last gather read: at its first and last triangle, and at corners of those.
+	last      [5]*byte
 	colliders [4]*Collider
 	// Each collider's triangles begin at its entry of starts. It is nil until the character meets a mesh.
 	triangles *nearTriangles
@@ -61,13 +60,14 @@ func (q *Query) AddNearby(n *Nearby, region *geom.Box, layers Layers) {
 			q.addMounted(c, region, false)
 		default:
 			own := uint32(1)<<(n.starts[i+1]&31) - uint32(1)<<(n.starts[i]&31)
-			n.used, n.usedOf = n.triangles.meeting(region)&own, uint8(i)
 			ids, all := q.ids[:0], &n.triangles.ids
-			for used := n.used; used != 0; used &= used - 1 {
+			for used := n.triangles.meeting(region) & own; used != 0; used &= used - 1 {
 				ids = append(ids, all[bits.TrailingZeros32(used)])
 			}
-			q.ids = ids
-			q.addTriangles(c, ids, region)
+			if q.ids = ids; len(ids) > 0 {
+				q.addTriangles(c, ids, region)
+				n.noteLast(c.Shape.Mesh, ids)
+			}
 		}
 	}
 }
@@ -95,7 +95,8 @@ func (q *Query) remember(n *Nearby, region *geom.Box, layers Layers) {
 
 func (q *Query) fill(n *Nearby, bounds geom.Box, layers Layers) bool {
 	n.bounds.Set(&bounds)
-	if bounds, n.crowded, n.used = n.bounds.Box(), true, 0; !n.listed.Holds(&bounds) && !q.list(n, &bounds, layers) {
+	clear(n.last[:]) // or it would keep a removed mesh in memory
+	if bounds, n.crowded = n.bounds.Box(), true; !n.listed.Holds(&bounds) && !q.list(n, &bounds, layers) {
 		return false
 	}
 	used := 0
@@ -150,18 +151,16 @@ func (q *Query) list(n *Nearby, bounds *geom.Box, layers Layers) (fit bool) {
 	return false
 }
 
-// PrefetchList starts loading the list of triangles. PrefetchIndices reads what that has loaded.
-func (n *Nearby) PrefetchList() {
-	if n.used != 0 {
-		prefetch.Range(n.triangles, unsafe.Sizeof(*n.triangles))
-	}
+func (n *Nearby) noteLast(mesh *geom.TriMesh, ids []int32) {
+	first, last, at := &mesh.Triangles[ids[0]], &mesh.Triangles[ids[len(ids)-1]], mesh.Vertices
+	n.last[0], n.last[1] = prefetch.At(first), prefetch.At(last)
+	n.last[2], n.last[3], n.last[4] = prefetch.At(&at[first[0]].Y), prefetch.At(&at[first[2]].Y), prefetch.At(&at[last[1]].Y)
 }
 
-// PrefetchIndices starts loading the corners' numbers of the triangles last used. Three cache lines hold most.
-func (n *Nearby) PrefetchIndices() {
-	if n.used != 0 {
-		all, ids := n.colliders[n.usedOf].Shape.Mesh.Triangles, &n.triangles.ids
-		first, last := bits.TrailingZeros32(n.used), bits.Len32(n.used)-1
-		prefetch.Three(&all[ids[first]], &all[ids[(first+last)/2]], &all[ids[last]])
+// Prefetch starts loading most of what the last gather read of a mesh.
+func (n *Nearby) Prefetch() {
+	if n.triangles != nil {
+		prefetch.Range(n.triangles, unsafe.Sizeof(*n.triangles))
+		prefetch.Each(n.last[:], 0, 1)
 	}
 }
