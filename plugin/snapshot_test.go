@@ -176,12 +176,14 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	y := newYard(t, 0)
 	var saved plugin.Snapshot
 	do(y.Snapshot(&saved))
-	if count := testing.AllocsPerRun(2, func() {
+	replay := func() {
 		do(y.Restore(&saved))
 		for range 100 {
 			do(y.Step())
 		}
-	}); count > 1 {
+	}
+	replay() // so that the uncounted first run has ticks to undo, and its lists grow
+	if count := testing.AllocsPerRun(2, replay); count > 0 {
 		t.Errorf("%v allocations in 100 ticks", count)
 	}
 	// A snapshot allocates only for the bodies that have fallen asleep since the last.
