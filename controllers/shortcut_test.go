@@ -84,7 +84,7 @@ func TestNeitherForgettingNorTheOverlayChangesABit(t *testing.T) {
 					whole.ok(whole.world.Step())
 					for i, h := range quick.crowd {
 						if got, want := h.at(), whole.crowd[i].at(); got != want {
-							t.Errorf("%s, seed %d, tick %d: character %d is at %v, and without shortcuts at %v: %+v", name, seed, tick, i, got, want, h.Settings())
+							t.Errorf("%s, seed %d, tick %d: character %d is at %v, and when restored and watched at %v: %+v", name, seed, tick, i, got, want, h.Settings())
 						}
 					}
 					if quick.world.Hash() != whole.world.Hash() {

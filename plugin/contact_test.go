@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/surefoot-go/surefoot/internal/link"
 	"github.com/surefoot-go/surefoot/plugin"
 	"github.com/surefoot-go/surefoot/plugin/voxel"
 )
@@ -352,4 +353,30 @@ func TestLayersChooseWhatCollides(t *testing.T) {
 	for p, want := range map[prop]float64{plain: 0, sand: -gravity, ghost: -gravity} {
 		about(t, "a speed", p.Velocity().Y, want, 1e-4)
 	}
+}
+
+func TestAChangeWakesOnlyWhatItTouches(t *testing.T) {
+	r := newRig(t)
+	grid := r.voxels()
+	undermined, removed, rider := r.crate(0.5, 0.5, 0.5), r.crate(8.5, 0.5, 0.5), r.crate(8.5, 1.5, 0.5)
+	for x := range 8 {
+		r.crate(float64(3*x), 0.5, 4.5)
+	}
+	r.run(2)
+	awake := func(after string, want int) {
+		t.Helper()
+		do(r.Step())
+		if got := len(link.Of(r.World).Sim.Awake()); got != want {
+			t.Errorf("after %s, %d bodies are awake, not %d", after, got, want)
+		}
+	}
+	awake("a rest", 0)
+	do(grid.Fill(cell(-1, -1, -1), cell(1, -1, 1), voxel.Voxel{}))
+	awake("digging", 1)
+	undermined.Dispose()
+	removed.Dispose()
+	awake("removing a support", 1)
+	rider.Dispose()
+	r.crate(-8, 5, 0)
+	awake("adding a body", 1)
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -104,16 +105,26 @@ func (l *level) doorway(size int) {
 	}
 }
 
+// bin returns some points in layers over a walled square, which it builds. The lowest is at a height, and the rest a rise apart.
+func (l *level) bin(count, layers int, spacing, lowest, rise float64) iter.Seq[vec] {
+	return func(yield func(vec) bool) {
+		for layer := range layers {
+			points, side := l.scatter(count/layers, spacing, lowest+rise*float64(layer))
+			if layer == 0 {
+				l.room(side)
+			}
+			for _, p := range points {
+				if !yield(p) {
+					return
+				}
+			}
+		}
+	}
+}
+
 func (l *level) pit(size int) {
-	const layers = 4
-	for layer := range layers {
-		points, side := l.scatter(size/layers, 0.75, 0.5+2.2*float64(layer))
-		if layer == 0 {
-			l.room(side)
-		}
-		for _, p := range points {
-			l.runner(p)
-		}
+	for p := range l.bin(size, 4, 0.75, 0.5, 2.2) {
+		l.runner(p)
 	}
 }
 
@@ -157,15 +168,8 @@ func (l *level) props(size int) {
 }
 
 func (l *level) pile(size int) {
-	const layers = 10
-	for layer := range layers {
-		points, side := l.scatter(size/layers, 1.2, 1+1.4*float64(layer))
-		if layer == 0 {
-			l.room(side)
-		}
-		for _, p := range points {
-			l.crate(p, 0.65, vec{l.between(0, 90), l.between(0, 90), l.between(0, 90)})
-		}
+	for p := range l.bin(size, 10, 1.2, 1, 1.4) {
+		l.crate(p, 0.65, vec{l.between(0, 90), l.between(0, 90), l.between(0, 90)})
 	}
 	l.person(vec{-5, 0, -5})
 }
